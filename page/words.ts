@@ -1,0 +1,121 @@
+import { loadKernel, reserve } from '../kernels/load.js';
+import { simplifyCharacter } from './chinese.js';
+import { STOP_WORDS } from './stop-words.js';
+
+interface WordKernel {
+  readonly folds: WebAssembly.Global;
+  readonly heapBase: WebAssembly.Global;
+  addStopWord(hash: number): void;
+  scan(
+    text: number,
+    length: number,
+    spelling: number,
+    hashes: number,
+    ends: number,
+    split: boolean,
+    drop: boolean,
+  ): number;
+  tally(hashes: number, length: number, counts: number, table: number, slots: number): void;
+}
+
+export interface ScanOptions {
+  /** The text has been through `segment`, so a run of Han characters is a word. Otherwise each character is one. */
+  readonly segmented?: boolean;
+  readonly dropStopWords?: boolean;
+}
+
+const SEPARATOR = 1;
+const IGNORED = 2;
+/** Accents, soft hyphens, joiners and variation selectors, none of which ends a word. */
+const INVISIBLE = /[\u0300-\u036f]|[\ufe00-\ufe0f]|\u00ad|\u200c|\u200d|\u2060/g;
+const WORD_CHARACTER = /[\p{L}\p{N}\p{M}]|[\ud840-\ud8bf]/u;
+
+/** Lower case, no accents, half width, simplified. */
+function fold(unit: number): number {
+  const character = String.fromCharCode(unit);
+  const bare = character.normalize('NFKD').replace(INVISIBLE, '').toLowerCase();
+  if (bare === '') return IGNORED;
+  if (!WORD_CHARACTER.test(character)) return SEPARATOR;
+  const folded = bare.length === 1 && WORD_CHARACTER.test(bare) ? bare : character.toLowerCase();
+  return simplifyCharacter(folded).charCodeAt(0);
+}
+
+const kernel = loadKernel<WordKernel>('words', {
+  loadFolds(first: number): void {
+    const folds = new Uint16Array(kernel.memory.buffer, kernel.folds.value as number, 65536);
+    for (let unit = first; unit < first + 256; unit++) folds[unit] = fold(unit);
+  },
+});
+
+const align = (address: number): number => Math.ceil(address / 16) * 16;
+const TEXT = align(kernel.heapBase.value as number);
+let heap = Buffer.alloc(0);
+
+function heapOf(bytes: number): Buffer {
+  if (heap.length < bytes) heap = Buffer.from(reserve(kernel, bytes));
+  return heap;
+}
+
+/**
+ * A text's words, folded so that case, accents, width and traditional forms make no difference. Its arrays are views
+ * of the kernel's memory, and hold only until the next text is scanned.
+ */
+export class Words {
+  readonly length: number;
+  readonly #spelling: number;
+  readonly #hashes: number;
+  readonly #ends: number;
+
+  constructor(text: string, { segmented = false, dropStopWords = false }: ScanOptions = {}) {
+    // A unit becomes at most one word, of three bytes and a space.
+    const most = align((text.length + 1) * 4);
+    this.#spelling = TEXT + most;
+    this.#hashes = this.#spelling + most;
+    this.#ends = this.#hashes + most;
+    const memory = heapOf(this.#ends + most);
+    memory.writeUInt16LE(0x20, TEXT + memory.write(text, TEXT, 'utf16le'));
+    this.length = kernel.scan(
+      TEXT,
+      text.length + 1,
+      this.#spelling,
+      this.#hashes,
+      this.#ends,
+      !segmented,
+      dropStopWords,
+    );
+  }
+
+  /** Each word's 32-bit hash, in order. Model files hold these, so they never change. */
+  hashes(): Uint32Array {
+    return new Uint32Array(heap.buffer, this.#hashes, this.length);
+  }
+
+  /** The words as UTF-8, each followed by a space. */
+  bytes(): Buffer {
+    return heap.subarray(this.#spelling, this.#endOf(this.length - 1));
+  }
+
+  at(index: number): string {
+    return heap.toString('utf8', this.#endOf(index - 1), this.#endOf(index) - 1);
+  }
+
+  all(): string[] {
+    return this.length === 0 ? [] : this.bytes().toString().slice(0, -1).split(' ');
+  }
+
+  /** How often each word occurs, given at its first occurrence; 0 at the others. */
+  counts(): Uint32Array {
+    const counts = this.#ends + this.length * 4;
+    const table = counts + this.length * 4;
+    const slots = 2 ** Math.ceil(Math.log2(this.length * 1.5 + 1));
+    const { buffer } = heapOf(table + slots * 8);
+    kernel.tally(this.#hashes, this.length, counts, table, slots);
+    return new Uint32Array(buffer, counts, this.length);
+  }
+
+  #endOf(index: number): number {
+    return this.#spelling + (index < 0 ? 0 : heap.readUInt32LE(this.#ends + index * 4));
+  }
+}
+
+for (const hash of new Words(STOP_WORDS, { segmented: true }).hashes()) kernel.addStopWord(hash);
