@@ -1,0 +1,7 @@
+export { phase, type Schedule, type Training } from './descent.js';
+export { openEncoder, type Encoder } from './encoder.js';
+export { FINE_TUNING, fineTune, type FineTuning } from './fine-tune.js';
+export { NO_NETWORK, type Layer, type Network } from './network.js';
+export { PAPER, PAPER_LAYERS, PAPER_WORDS, trainPaperNetwork } from './paper.js';
+export { REPLICATED_SOFTMAX, trainReplicatedSoftmax, type ReplicatedSoftmaxSettings } from './replicated-softmax.js';
+export { pretrainStack } from './stack.js';
