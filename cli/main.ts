@@ -1,2 +1,28 @@
 #!/usr/bin/env node
-export {};
+import { Command, CommanderError } from 'commander';
+import { codeOf, DowserError, messageOf, UsageError } from '../schemas/errors.js';
+import { searchCommand } from './search.js';
+
+const program = new Command('dowser').description('Builds a search collection on one subject, in English or Chinese.');
+
+for (const command of [searchCommand]) {
+  program.addCommand(command.exitOverride());
+}
+
+/** Prints a failure, and gives its exit status: 1 failed, 2 misused. */
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  // The system's errors name their file and cause. Any other is a fault in Dowser, and its stack helps to find it.
+  const expected = error instanceof DowserError || codeOf(error) !== undefined;
+  console.error(expected ? `dowser: ${messageOf(error)}` : error);
+  return error instanceof UsageError ? 2 : 1;
+}
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : report(error)));
+
+try {
+  await program.exitOverride().parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}

@@ -25,7 +25,9 @@ const CONTEXT_LENGTH = 60;
 const MAX_ANCHOR_LENGTH = 200;
 const NOT_AN_ADDRESS = /^\s*(#|javascript:|data:|$)/i;
 
-const tidy = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+/** Runs of white space and control characters become one space. A lone space, the usual case, is not matched. */
+// eslint-disable-next-line no-control-regex
+const tidy = (text: string): string => text.replace(/[\s\0-\x1f]{2,}|[^\S ]|[\0-\x1f]/g, ' ').trim();
 
 interface OpenLink {
   readonly href: string;

@@ -18,6 +18,7 @@ export interface RecordSchema<T, F extends Fields = Fields> extends Schema<T> {
 export type Infer<S> = S extends Schema<infer T> ? T : never;
 
 export const string: Schema<string> = { avro: 'string' };
+export const boolean: Schema<boolean> = { avro: 'boolean' };
 export const int: Schema<number> = { avro: 'int' };
 export const long: Schema<number> = { avro: 'long' };
 export const double: Schema<number> = { avro: 'double' };
@@ -25,8 +26,6 @@ export const bytes: Schema<Uint8Array> = { avro: 'bytes' };
 export const timestamp: Schema<number> = { avro: { type: 'long', logicalType: 'timestamp-millis' } };
 export const floats: Schema<Float32Array> = { avro: { type: 'bytes', logicalType: 'float32-array' } };
 export const uints: Schema<Uint32Array> = { avro: { type: 'bytes', logicalType: 'uint32-array' } };
-
-export const nullable = <T>(schema: Schema<T>): Schema<T | null> => ({ avro: ['null', schema.avro] });
 
 export const array = <T>(items: Schema<T>): Schema<readonly T[]> => ({ avro: { type: 'array', items: items.avro } });
 

@@ -1,0 +1,80 @@
+import { join, relative, sep } from 'node:path';
+import { readResponse } from '../page/response.js';
+import { DowserError } from '../schemas/errors.js';
+import type { Page } from '../schemas/page.js';
+import { isOutcome, type Cleaned, type Outcome } from '../schemas/topics.js';
+import { inputsOfRows, namesIn, nameOf, readInputs, readPageFile, readRows, statOf, type Input } from './inputs.js';
+
+export interface Example {
+  /** Its path, address or row, for messages. */
+  readonly name: string;
+  readonly label: string;
+  readonly page: Page;
+}
+
+type Warn = (message: string) => void;
+type LabelledInput = Input & { readonly label: string };
+
+const pageOf = ({ fetched }: Input): Cleaned | Outcome => (isOutcome(fetched) ? fetched : readResponse(fetched));
+
+/** A file's label is its folder's path, so that folders in folders are nested labels. */
+async function* fromFolder(root: string, warn: Warn, folder = root): AsyncGenerator<LabelledInput> {
+  const names = await namesIn(folder);
+  if (names.length === 0) throw new DowserError(`${folder} is empty. Put example pages in it, or remove it.`);
+  for (const path of names.map((name) => join(folder, name))) {
+    if (statOf(path).isDirectory()) yield* fromFolder(root, warn, path);
+    else if (folder === root) warn(`${path} is left out: it is not in a label's folder.`);
+    else yield { origin: { path }, label: relative(root, folder).split(sep).join('/'), fetched: readPageFile(path) };
+  }
+}
+
+async function* fromTable(table: string): AsyncGenerator<LabelledInput> {
+  const rows = await readRows(table);
+  const labels = rows.map(({ cells, place }) => {
+    const label = cells.label ?? cells.class;
+    if (!label) throw new DowserError(`${place} has no label. Give each row one, in a column named label or class.`);
+    return label;
+  });
+  let row = 0;
+  for await (const input of inputsOfRows(table, rows)) yield { ...input, label: labels[row++] };
+}
+
+/** Labels that differ only in letter case are one label, spelt as it first comes; `other` is always in lower case. */
+function labelSpeller(): (label: string) => string {
+  const spellings = new Map([['other', 'other']]);
+  return (label) => {
+    const key = label.normalize().toLowerCase();
+    if (!spellings.has(key)) spellings.set(key, label.normalize());
+    return spellings.get(key)!;
+  };
+}
+
+/** Reads a folder with a subfolder a label, or a table. An example that holds no page is named to `warn`, and left out. */
+export async function readExamples(
+  path: string,
+  warn: Warn = (message) => process.emitWarning(message),
+): Promise<Example[]> {
+  const spell = labelSpeller();
+  const examples: Example[] = [];
+  const unread = new Set<string>();
+  for await (const input of statOf(path).isDirectory() ? fromFolder(path, warn) : fromTable(path)) {
+    const [name, label, read] = [nameOf(input), spell(input.label), pageOf(input)];
+    if (isOutcome(read)) {
+      warn(`${name} is left out: ${read.reason} (${read.detail}).`);
+      unread.add(label);
+    } else examples.push({ name, label, page: read.page });
+  }
+  for (const { label } of examples) unread.delete(label);
+  if (unread.size > 0) throw new DowserError(`${path}: no example of "${[...unread].join('", "')}" could be read.`);
+  if (examples.length === 0)
+    throw new DowserError(`${path} holds no examples. Give it a subfolder, or rows, for each label.`);
+  return examples;
+}
+
+/** The pages of each INPUT, without the visits that gave none. */
+export async function* readPages(paths: readonly string[]): AsyncGenerator<Page> {
+  for await (const input of readInputs(paths)) {
+    const read = pageOf(input);
+    if (!isOutcome(read)) yield read.page;
+  }
+}

@@ -1,0 +1,165 @@
+import { EventEmitter, once } from 'node:events';
+import {
+  closeSync,
+  fdatasync,
+  fdatasyncSync,
+  fsyncSync,
+  ftruncateSync,
+  openSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
+import { promisify } from 'node:util';
+import { isOutcome, type Fetched } from '../schemas/topics.js';
+import {
+  damaged,
+  readCapture,
+  segmentPath,
+  segmentsOf,
+  syncedPosition,
+  syncMarkPath,
+  type Entry,
+} from './capture-reader.js';
+import { membersOf, pack, packNow } from './segment.js';
+import { formatInfo, formatRecord } from './warc.js';
+
+const SEGMENT_BYTES = 2 ** 30;
+/** Writers should pause while this much is appended and not yet followed. */
+const BACKLOG_BYTES = 16 * 2 ** 20;
+
+/** Roughly the memory that a visit takes. */
+export const sizeOf = (fetched: Fetched | undefined): number =>
+  512 + (!fetched || isOutcome(fetched) ? 0 : fetched.body.length);
+
+/** Makes a file's name durable. Windows cannot open a folder, and does not need this. */
+export function syncName(path: string): void {
+  if (process.platform === 'win32') return;
+  const folder = openSync(dirname(path), 'r');
+  fsyncSync(folder);
+  closeSync(folder);
+}
+
+/** The append-only log of every visit, as WARC files. It emits `room` when its follower catches up. */
+export class Capture extends EventEmitter<{ appended: []; room: [] }> {
+  readonly #folder: string;
+  readonly #segmentBytes: number;
+  #file: number;
+  #start: number;
+  #size: number;
+  #synced = -1;
+  #sealed = false;
+  /** What the follower has yet to take. It is handed over in memory, to save reading it back. */
+  #tail: Entry[] = [];
+  #tailBytes = 0;
+  #tailStart: number;
+
+  /** Opens the capture in a folder for writing, and cuts off a last record that a crash left torn. */
+  constructor(folder: string, segmentBytes = SEGMENT_BYTES) {
+    super();
+    this.#folder = folder;
+    this.#segmentBytes = segmentBytes;
+    const { path, start, size } = segmentsOf(folder).at(-1) ?? { path: segmentPath(folder, 0), start: 0, size: 0 };
+    writeFileSync(syncMarkPath(folder), '', { flag: 'a' });
+    this.#file = openSync(path, 'a');
+    this.#start = start;
+    this.#size = Math.max(0, syncedPosition(folder) - start);
+    if (this.#size > size) throw damaged(folder, start + size);
+    for (const { end } of membersOf(path, this.#size, size)) this.#size = end;
+    ftruncateSync(this.#file, this.#size);
+    if (this.#size === 0) this.#begin();
+    this.#tailStart = this.end;
+  }
+
+  /** The position after the last record. */
+  get end(): number {
+    return this.#start + this.#size;
+  }
+
+  get hasRoom(): boolean {
+    return this.#tailBytes < BACKLOG_BYTES;
+  }
+
+  get backlog(): number {
+    return this.#tail.length;
+  }
+
+  /** Adds a visit, and gives it back with its position. Visits enter in the order in which they are compressed. */
+  async append(visited: Fetched): Promise<Entry & { fetched: Fetched }> {
+    const member = await pack(formatRecord(visited));
+    if (this.#size >= this.#segmentBytes) this.#roll();
+    const fetched = { ...visited, visit: { ...visited.visit, position: this.end } };
+    this.#write(member);
+    const entry = { fetched, cursor: this.end };
+    this.#tail.push(entry);
+    this.#tailBytes += sizeOf(fetched);
+    this.emit('appended');
+    return entry;
+  }
+
+  /** The records from a position on, and then those appended, as they come, until `seal`. One follower is served. */
+  async *follow(from: number): AsyncGenerator<Iterable<Entry>> {
+    yield readCapture(this.#folder, from, this.#tailStart);
+    while (this.#tail.length > 0 || !this.#sealed) {
+      if (this.#tail.length === 0) await once(this, 'appended');
+      // Visits that finish in one turn of the event loop travel together.
+      await new Promise(setImmediate);
+      const tail = this.#tail;
+      this.#tail = [];
+      this.#tailBytes = 0;
+      this.emit('room');
+      yield tail;
+    }
+  }
+
+  /** Says that nothing more will be appended. */
+  seal(): void {
+    this.#sealed = true;
+    this.emit('appended');
+  }
+
+  /** Does most of a `sync`'s waiting without blocking the thread. */
+  async flush(): Promise<void> {
+    if (this.#synced === this.end) return;
+    // A descriptor of its own stays valid if the capture rolls on to a new file meanwhile.
+    const file = openSync(segmentPath(this.#folder, this.#start), 'r+');
+    await promisify(fdatasync)(file).finally(() => closeSync(file));
+  }
+
+  /** Puts all that was appended on the disk. Call it before committing anything that points into the capture. */
+  sync(): void {
+    if (this.#synced === this.end) return;
+    fdatasyncSync(this.#file);
+    // Overwritten in place at a fixed width: never empty, and needing no new space.
+    writeFileSync(syncMarkPath(this.#folder), String(this.end).padStart(15, '0'), { flag: 'r+' });
+    this.#synced = this.end;
+  }
+
+  close(): void {
+    closeSync(this.#file);
+  }
+
+  #roll(): void {
+    this.sync();
+    const next = openSync(segmentPath(this.#folder, this.end), 'a');
+    this.close();
+    [this.#file, this.#start, this.#size] = [next, this.end, 0];
+    this.#begin();
+  }
+
+  #begin(): void {
+    this.#write(packNow(formatInfo()));
+    syncName(segmentPath(this.#folder, this.#start));
+  }
+
+  /** Writes all of a member or, on a full disk, none of it. */
+  #write(member: Buffer): void {
+    try {
+      for (let written = 0; written < member.length;) written += writeSync(this.#file, member, written);
+    } catch (error) {
+      ftruncateSync(this.#file, this.#size);
+      throw error;
+    }
+    this.#size += member.length;
+  }
+}

@@ -1,0 +1,74 @@
+/**
+ * One file of a capture: WARC records, each a gzip member of its own. A member's header holds its two lengths in the
+ * `sl` extra field, as Wget's do, so that a record can be read from its offset and a torn one is known at once.
+ */
+import { closeSync, openSync, readSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { gunzipSync, gzip, gzipSync } from 'node:zlib';
+
+const PLAIN_HEADER_BYTES = 10;
+/** Magic, deflate, FEXTRA, no time, fastest, any system; then 12 extra bytes, which are the 8 of `sl`. */
+const HEADER = Buffer.from('1f8b08040000000004ff0c00736c0800', 'hex');
+const HEADER_BYTES = HEADER.length + 8;
+const READ_AHEAD_BYTES = 2 ** 20;
+/** Below this, handing a record to another thread costs more than compressing it. */
+const BACKGROUND_BYTES = 16 * 1024;
+
+const gzipInBackground = promisify(gzip);
+
+export interface Member {
+  readonly offset: number;
+  readonly end: number;
+  readonly record: Buffer;
+}
+
+const optionsFor = (record: Buffer): object => ({ level: 1, chunkSize: record.length + 1024 });
+
+function withLengths(zipped: Buffer, recordBytes: number): Buffer {
+  const member = Buffer.allocUnsafe(HEADER_BYTES + zipped.length - PLAIN_HEADER_BYTES);
+  HEADER.copy(member);
+  member.writeUInt32LE(member.length, HEADER.length);
+  member.writeUInt32LE(recordBytes, HEADER.length + 4);
+  zipped.copy(member, HEADER_BYTES, PLAIN_HEADER_BYTES);
+  return member;
+}
+
+export const packNow = (record: Buffer): Buffer => withLengths(gzipSync(record, optionsFor(record)), record.length);
+
+export async function pack(record: Buffer): Promise<Buffer> {
+  if (record.length < BACKGROUND_BYTES) return packNow(record);
+  return withLengths(await gzipInBackground(record, optionsFor(record)), record.length);
+}
+
+/** The members of a file from `offset` to `size`. It stops early at one that is incomplete or fails its checksum. */
+export function* membersOf(path: string, offset: number, size: number): Generator<Member> {
+  const file = openSync(path, 'r');
+  let ahead = Buffer.alloc(0);
+  const has = (bytes: number): boolean => {
+    if (ahead.length < bytes && offset + bytes <= size) {
+      ahead = Buffer.allocUnsafe(Math.min(Math.max(bytes, READ_AHEAD_BYTES), size - offset));
+      ahead = ahead.subarray(0, readSync(file, ahead, 0, ahead.length, offset));
+    }
+    return ahead.length >= bytes;
+  };
+  try {
+    while (has(HEADER_BYTES) && HEADER.compare(ahead, 0, HEADER.length) === 0) {
+      const length = ahead.readUInt32LE(HEADER.length);
+      const record = length > HEADER_BYTES && has(length) && unpack(ahead.subarray(0, length));
+      if (!record) return;
+      yield { offset, end: offset + length, record };
+      offset += length;
+      ahead = ahead.subarray(length);
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+function unpack(member: Buffer): Buffer | undefined {
+  try {
+    return gunzipSync(member, { chunkSize: Math.min(member.readUInt32LE(HEADER.length + 4), 2 ** 25) + 64 });
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,101 @@
+/** A visit as a WARC 1.1 record, and back. */
+import { randomUUID } from 'node:crypto';
+import { isOutcome, REASONS, type Fetched, type Visit } from '../schemas/topics.js';
+import { contentTypeOf, dechunk, headerField } from '../web/message.js';
+import { isCrawlable, normalizeUrl, requestId } from '../web/url.js';
+
+export interface WarcRecord {
+  readonly head: string;
+  readonly block: Buffer;
+}
+
+export const CAPTURE_VERSION = 1;
+
+const RECORD_END = Buffer.from('\r\n\r\n');
+const WARC_FIELDS = 'application/warc-fields';
+
+export const contentLengthOf = headerField('content-length');
+const typeOf = headerField('warc-type');
+const targetOf = headerField('warc-target-uri');
+const dateOf = headerField('warc-date');
+const truncationOf = headerField('warc-truncated');
+const depthOf = headerField('dowser-depth');
+const purposeOf = headerField('dowser-purpose');
+const outcomeOf = headerField('dowser-outcome');
+const detailOf = headerField('dowser-detail');
+const transferEncodingOf = headerField('transfer-encoding');
+
+function format(type: string, at: number, fields: string, contentType: string, ...block: Uint8Array[]): Buffer {
+  const length = block.reduce((sum, part) => sum + part.length, 0);
+  const head =
+    `WARC/1.1\r\nWARC-Type: ${type}\r\nWARC-Record-ID: <urn:uuid:${randomUUID()}>\r\n` +
+    `WARC-Date: ${new Date(at).toISOString()}\r\n${fields}Content-Type: ${contentType}\r\nContent-Length: ${length}\r\n\r\n`;
+  return Buffer.concat([Buffer.from(head), ...block, RECORD_END]);
+}
+
+/** The record that opens each file of a capture. */
+export function formatInfo(): Buffer {
+  const fields = `software: Dowser\r\nformat: WARC File Format 1.1\r\ndowser-capture-version: ${CAPTURE_VERSION}\r\n`;
+  return format('warcinfo', Date.now(), '', WARC_FIELDS, Buffer.from(fields));
+}
+
+/** A response is a `response` record. A visit that got none is a `metadata` record that says why. */
+export function formatRecord(fetched: Fetched): Buffer {
+  const { url, depth, purpose, fetchedAt } = fetched.visit;
+  const fields = `WARC-Target-URI: ${url}\r\nDowser-Purpose: ${purpose}\r\nDowser-Depth: ${depth}\r\n`;
+  if (isOutcome(fetched)) {
+    const block = `dowser-outcome: ${fetched.reason}\r\ndowser-detail: ${fetched.detail.replace(/\s+/g, ' ')}\r\n`;
+    return format('metadata', fetchedAt, fields, WARC_FIELDS, Buffer.from(block));
+  }
+  const { head, body, truncated } = fetched;
+  // The body is no longer chunked, and a reader that saw the header would try to join its chunks.
+  const stored = Buffer.from(`${head.replace(/^(?=transfer-encoding[ \t]*:)/gim, 'X-Crawler-')}\r\n`, 'latin1');
+  const allFields = truncated ? `${fields}WARC-Truncated: length\r\n` : fields;
+  return format('response', fetchedAt, allFields, 'application/http; msgtype=response', stored, body);
+}
+
+/** Splits a WARC record or an HTTP message at its first empty line. The head keeps its last line end. */
+export function splitHead(bytes: Buffer, encoding: 'utf8' | 'latin1'): WarcRecord | undefined {
+  for (let end = bytes.indexOf(10) + 1; end > 0; end = bytes.indexOf(10, end) + 1) {
+    const next = bytes[end] === 13 ? end + 1 : end;
+    if (bytes[next] === 10) return { head: bytes.toString(encoding, 0, end), block: bytes.subarray(next + 1) };
+  }
+  return undefined;
+}
+
+/** The visit in a record by any writer, or nothing for the other kinds of record. */
+export function parseRecord({ head, block }: WarcRecord, position: number): Fetched | undefined {
+  const url = normalizeUrl(targetOf(head)?.replace(/^<|>$/g, '') ?? '');
+  if (!url || !isCrawlable(url)) return undefined;
+  const purpose = purposeOf(head) ?? (url.endsWith('/robots.txt') ? 'robots' : 'page');
+  const visit: Visit = {
+    id: requestId(url),
+    url,
+    purpose: purpose === 'robots' ? 'robots' : 'page',
+    fetchedAt: Date.parse(dateOf(head) ?? '') || 0,
+    depth: Number(depthOf(head)) || 0,
+    position,
+  };
+  const truncated = truncationOf(head) !== undefined && purposeOf(head) !== undefined;
+  switch (typeOf(head)?.toLowerCase()) {
+    case 'response': {
+      const http = splitHead(block, 'latin1') ?? { head: block.toString('latin1'), block: Buffer.alloc(0) };
+      const body = /chunked/i.test(transferEncodingOf(http.head) ?? '') ? dechunk(http.block) : http.block;
+      return { visit, head: http.head, body, truncated };
+    }
+    case 'resource':
+      return {
+        visit,
+        head: `HTTP/1.1 200 OK\r\nContent-Type: ${contentTypeOf(head) ?? ''}\r\n`,
+        body: block,
+        truncated,
+      };
+    case 'metadata': {
+      const fields = block.toString();
+      const reason = REASONS.find((known) => known === outcomeOf(fields));
+      return reason && { visit, reason, detail: detailOf(fields) ?? '' };
+    }
+    default:
+      return undefined;
+  }
+}

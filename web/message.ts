@@ -1,0 +1,79 @@
+/** Reading an HTTP response as it was captured. */
+import { brotliDecompressSync, constants, gunzipSync, inflateRawSync, inflateSync } from 'node:zlib';
+
+/** The most of a body that is fetched, and the most that it may decompress to. */
+export const MAX_BODY_BYTES = 16 * 2 ** 20;
+
+export const statusOf = (head: string): number => Number(/^\S+ +(\d{3})/.exec(head)?.[1] ?? 0);
+
+/** A function that finds one field's first value in a block of HTTP or WARC headers. */
+export function headerField(name: string): (head: string) => string | undefined {
+  const line = new RegExp(`^${name}[ \\t]*:(.*)`, 'im');
+  return (head) => line.exec(head)?.[1].trim();
+}
+
+export const contentTypeOf = headerField('content-type');
+const contentEncodingOf = headerField('content-encoding');
+const locationOf = headerField('location');
+const retryAfterOf = headerField('retry-after');
+
+export const charsetOf = (head: string): string | undefined =>
+  /charset\s*=\s*["']?([^\s;"']+)/i.exec(contentTypeOf(head) ?? '')?.[1];
+
+/** Where a redirect points, as written. Bytes outside ASCII are escaped as they came, whatever their encoding. */
+export function redirectOf(head: string): string | undefined {
+  if (![301, 302, 303, 307, 308].includes(statusOf(head))) return undefined;
+  return locationOf(head)?.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
+}
+
+/** The milliseconds that a server asks a client to wait; 0 if it does not. */
+export function requestedWaitOf(head: string): number {
+  const value = retryAfterOf(head) ?? '';
+  return (/^\d+$/.test(value) ? Number(value) * 1000 : Math.max(0, Date.parse(value) - Date.now())) || 0;
+}
+
+/** Like a browser, these take a stream that stops short of its trailer. */
+const ZLIB = { maxOutputLength: MAX_BODY_BYTES, chunkSize: 2 ** 17, finishFlush: constants.Z_SYNC_FLUSH };
+const BROTLI = { ...ZLIB, finishFlush: constants.BROTLI_OPERATION_FLUSH };
+
+function undo(body: Buffer, coding: string): Buffer {
+  switch (coding) {
+    case 'gzip':
+    case 'x-gzip':
+      // Some archivers decompress a body and keep its header.
+      return body[0] === 0x1f ? gunzipSync(body, ZLIB) : body;
+    case 'deflate':
+      return (body[0] & 0x0f) === 8 ? inflateSync(body, ZLIB) : inflateRawSync(body, ZLIB);
+    case 'br':
+      return brotliDecompressSync(body, BROTLI);
+    case 'zstd':
+    case 'compress':
+      throw new Error(`the body is compressed with ${coding}`);
+    default:
+      return body;
+  }
+}
+
+/** The body without its content codings. Throws if it is damaged, with `ERR_BUFFER_TOO_LARGE` if it passes the limit. */
+export function payloadOf({ head, body }: { readonly head: string; readonly body: Uint8Array }): Buffer {
+  const codings =
+    contentEncodingOf(head)
+      ?.toLowerCase()
+      .split(/\s*,\s*/) ?? [];
+  return codings.reduceRight(undo, Buffer.from(body.buffer, body.byteOffset, body.length));
+}
+
+/** Joins the chunks of a body in HTTP's chunked transfer coding. One that is not chunked after all is given back. */
+export function dechunk(body: Buffer): Buffer {
+  const chunks: Buffer[] = [];
+  for (let at = 0; at < body.length;) {
+    const start = body.indexOf('\n', at) + 1;
+    const size = /^([\da-f]+)\s*(;.*)?\r?\n$/i.exec(body.toString('latin1', at, start))?.[1];
+    if (size === undefined) return at === 0 ? body : Buffer.concat(chunks);
+    const length = parseInt(size, 16);
+    if (length === 0) break;
+    chunks.push(body.subarray(start, start + length));
+    at = start + length + 2;
+  }
+  return Buffer.concat(chunks);
+}
