@@ -2,7 +2,7 @@ import type { SparseVector } from '../../schemas/page.js';
 import { topRows, type Compute, type Matrix, type SparseMatrix } from '../compute/compute.js';
 import { openCompute } from '../compute/index.js';
 import type { Device } from '../model.js';
-import type { Network } from './network.js';
+import { workOf, type Network } from './network.js';
 
 export interface Encoder {
   /** The processor that it runs on, in words. */
@@ -12,11 +12,13 @@ export interface Encoder {
   close(): void;
 }
 
+/** About how many pages a crawl encodes at a time. */
+const USUAL_BATCH = 64;
 const NO_CONCEPTS = new Float32Array(0);
 
 /** Puts a network's weights on a device, where they stay until the encoder is closed. */
 export async function openEncoder(network: Network, device: Device): Promise<Encoder> {
-  if (network.layers.length > 0) return encoderOn(await openCompute(device), network);
+  if (network.layers.length > 0) return encoderOn(await openCompute(device, USUAL_BATCH * workOf(network)), network);
   return { processor: 'none', encode: (vectors) => Promise.resolve(vectors.map(() => NO_CONCEPTS)), close() {} };
 }
 

@@ -3,7 +3,7 @@ import type { AdamStep, Compute, Matrix, Parameter, SparseMatrix } from '../comp
 import { withCompute } from '../compute/index.js';
 import { noise, type Random } from '../random.js';
 import { averager, batchSizeFor, parameter, runEpochs, withoutDecay, type Schedule, type Training } from './descent.js';
-import type { Layer, Network } from './network.js';
+import { workOf, type Layer, type Network } from './network.js';
 
 export interface FineTuning extends Schedule {
   /** The chance that a word is hidden from the network, each time that its page is seen. */
@@ -123,7 +123,7 @@ export function fineTune(
   const boost = weighting.kind === 'boolean' ? 1 / (1 - dropout) : 1;
   const size = batchSizeFor(vectors.length, settings);
 
-  return withCompute(training.device, async (compute) => {
+  return withCompute(training.device, 3 * size * workOf(network), async (compute) => {
     const net = new Backpropagation(compute, [scaleWeights(layers[0], boost), ...layers.slice(1), output], size);
     const learn = (positions: readonly number[], step: AdamStep): void => {
       const targets = new Float32Array(size * classes).fill(smoothing / classes);

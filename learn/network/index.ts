@@ -1,3 +1,4 @@
+export { classProbabilities, trainClassificationRbm, type ClassificationRbm } from './classification-rbm.js';
 export { phase, type Schedule, type Training } from './descent.js';
 export { openEncoder, type Encoder } from './encoder.js';
 export { FINE_TUNING, fineTune, type FineTuning } from './fine-tune.js';

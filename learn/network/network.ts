@@ -17,3 +17,9 @@ export interface Network {
 
 /** The network of a model that has none: every page's concepts are empty. */
 export const NO_NETWORK: Network = { weighting: { kind: 'boolean' }, layers: [] };
+
+const USUAL_WORDS = 256;
+
+/** The multiplications that encoding a usual page takes. The first layer reads only the rows of the page's words. */
+export const workOf = ({ layers }: Network): number =>
+  layers.reduce((work, { inputs, outputs }, depth) => work + (depth === 0 ? USUAL_WORDS : inputs) * outputs, 0);

@@ -61,7 +61,7 @@ function batchesOf(
 /** Each visible unit's mean over the examples. */
 function meansOf(examples: Examples): Promise<Float32Array> {
   const count = countOf(examples);
-  return withCompute('cpu', (compute) => {
+  return withCompute('cpu', 0, (compute) => {
     const all = 'vectors' in examples ? examples : compute.matrix(count, examples.columns, examples.values);
     const means = compute.matrix(examples.columns, 1);
     compute.multiply(means, all, compute.matrix(count, 1, new Float32Array(count).fill(1 / count)), {
@@ -146,8 +146,9 @@ export async function contrastiveDivergence(
 /** Trains an RBM without labels, and gives the layer that computes its hidden units' means. */
 export function trainRbm(rbm: Rbm, examples: Examples, schedule: Schedule, training: Training): Promise<Layer> {
   const count = countOf(examples);
-  return withCompute(training.device, async (compute) => {
-    const learner = await contrastiveDivergence(compute, rbm, examples, batchSizeFor(count, schedule), training.random);
+  const size = batchSizeFor(count, schedule);
+  return withCompute(training.device, 3 * size * rbm.weights.length, async (compute) => {
+    const learner = await contrastiveDivergence(compute, rbm, examples, size, training.random);
     await runEpochs(compute, learner, count, schedule, training);
     return learner.layer();
   });

@@ -48,7 +48,7 @@ export function orthogonalWeights(inputs: number, outputs: number, gain: number,
 
 function meansAbove(layer: Layer, examples: Examples, count: number, device: Device): Promise<DenseExamples> {
   const { inputs, outputs } = layer;
-  return withCompute(device, async (compute) => {
+  return withCompute(device, count * layer.weights.length, async (compute) => {
     const means = compute.matrix(count, outputs);
     const below = 'vectors' in examples ? examples : compute.matrix(count, inputs, examples.values);
     const plus = compute.matrix(1, outputs, layer.biases);
