@@ -9,7 +9,7 @@ const LAYERS = [
   ['jobs'],
   ['topology'],
   ['stages', 'runtime'],
-  ['page', 'web', 'learn', 'store'],
+  ['frontier', 'page', 'web', 'learn', 'store'],
   ['schemas', 'kernels'],
 ];
 

@@ -1,11 +1,27 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { codeOf, DowserError, messageOf, UsageError } from '../schemas/errors.js';
+import { classifyCommand } from './classify.js';
+import { cleanCommand } from './clean.js';
+import { crawlCommand } from './crawl.js';
+import { exportCommand } from './export.js';
+import { replayCommand } from './replay.js';
 import { searchCommand } from './search.js';
+import { statusCommand } from './status.js';
+import { trainCommand } from './train.js';
 
 const program = new Command('dowser').description('Builds a search collection on one subject, in English or Chinese.');
 
-for (const command of [searchCommand]) {
+for (const command of [
+  crawlCommand,
+  searchCommand,
+  statusCommand,
+  exportCommand,
+  trainCommand,
+  classifyCommand,
+  cleanCommand,
+  replayCommand,
+]) {
   program.addCommand(command.exitOverride());
 }
 

@@ -34,3 +34,8 @@ export const withTopicOptions = (command: Command): Command =>
     .option('--model <file>', 'a model from "dowser train", or your own classifier (.mjs)')
     .option('--topic <label>', 'a label that counts as relevant; may be repeated (default: all but "other")', repeated)
     .option('--min-relevance <p>', 'the least relevance of a relevant page (default: 0.5)', numberIn(0, 1));
+
+export const threadsOption = (): Option =>
+  new Option('--threads <n>', 'the most threads that read pages (default: one a core)').argParser(integerIn(1));
+
+export const INPUT_HELP = "a file, a folder, a WARC file, a crawl's folder, or a table with a path, text or url column";

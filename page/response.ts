@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { codeOf, messageOf } from '../schemas/errors.js';
-import type { Cleaned, Outcome, Reason, Response } from '../schemas/topics.js';
+import { isOutcome, type Cleaned, type Outcome, type Reason, type Response } from '../schemas/topics.js';
 import { charsetOf, contentTypeOf, MAX_BODY_BYTES, payloadOf, redirectOf, statusOf } from '../web/message.js';
 import { normalizeUrl } from '../web/url.js';
 import { decodeText } from './decode.js';
@@ -20,9 +20,9 @@ const FORMATS = new Map<string, Source['format']>([
   ['text/plain', 'plain'],
 ]);
 
-const CONTROL = /[^\P{Cc}\s\x80-\x9f]/gu;
-/** A tenth of compressed data is control characters. Text may have a stray few. */
-const BINARY_SHARE = 0.05;
+const CONTROL = /[^\P{Cc}\s\0\x80-\x9f]/gu;
+/** A tenth of compressed data is control characters. Text may have a stray few, or be padded with zeros. */
+const BINARY_SHARE = 0.03;
 
 /** The format of content that states no type. */
 function sniff(text: string): Source['format'] | undefined {
@@ -72,5 +72,5 @@ export function readSource({ format, text, contentHash }: Source, visit: Respons
 /** The page in a response, or why there is none. */
 export function readResponse(response: Response): Cleaned | Outcome {
   const source = sourceOf(response);
-  return 'reason' in source ? source : readSource(source, response.visit);
+  return isOutcome(source) ? source : readSource(source, response.visit);
 }

@@ -11,7 +11,7 @@ interface WordKernel {
     length: number,
     spelling: number,
     hashes: number,
-    ends: number,
+    places: number,
     split: boolean,
     drop: boolean,
   ): number;
@@ -64,22 +64,22 @@ export class Words {
   readonly length: number;
   readonly #spelling: number;
   readonly #hashes: number;
-  readonly #ends: number;
+  readonly #places: number;
 
   constructor(text: string, { segmented = false, dropStopWords = false }: ScanOptions = {}) {
     // A unit becomes at most one word, of three bytes and a space.
     const most = align((text.length + 1) * 4);
     this.#spelling = TEXT + most;
     this.#hashes = this.#spelling + most;
-    this.#ends = this.#hashes + most;
-    const memory = heapOf(this.#ends + most);
+    this.#places = this.#hashes + most;
+    const memory = heapOf(this.#places + 3 * most);
     memory.writeUInt16LE(0x20, TEXT + memory.write(text, TEXT, 'utf16le'));
     this.length = kernel.scan(
       TEXT,
       text.length + 1,
       this.#spelling,
       this.#hashes,
-      this.#ends,
+      this.#places,
       !segmented,
       dropStopWords,
     );
@@ -99,13 +99,18 @@ export class Words {
     return heap.toString('utf8', this.#endOf(index - 1), this.#endOf(index) - 1);
   }
 
+  /** Where a word starts and ends in the text. */
+  spanAt(index: number): [number, number] {
+    return [heap.readUInt32LE(this.#places + index * 12 + 4), heap.readUInt32LE(this.#places + index * 12 + 8)];
+  }
+
   all(): string[] {
     return this.length === 0 ? [] : this.bytes().toString().slice(0, -1).split(' ');
   }
 
   /** How often each word occurs, given at its first occurrence; 0 at the others. */
   counts(): Uint32Array {
-    const counts = this.#ends + this.length * 4;
+    const counts = this.#places + this.length * 12;
     const table = counts + this.length * 4;
     const slots = 2 ** Math.ceil(Math.log2(this.length * 1.5 + 1));
     const { buffer } = heapOf(table + slots * 8);
@@ -114,7 +119,7 @@ export class Words {
   }
 
   #endOf(index: number): number {
-    return this.#spelling + (index < 0 ? 0 : heap.readUInt32LE(this.#ends + index * 4));
+    return this.#spelling + (index < 0 ? 0 : heap.readUInt32LE(this.#places + index * 12));
   }
 }
 

@@ -52,7 +52,7 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
   /** What the follower has yet to take. It is handed over in memory, to save reading it back. */
   #tail: Entry[] = [];
   #tailBytes = 0;
-  #tailStart: number;
+  readonly #tailStart: number;
 
   /** Opens the capture in a folder for writing, and cuts off a last record that a crash left torn. */
   constructor(folder: string, segmentBytes = SEGMENT_BYTES) {
@@ -84,22 +84,27 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
     return this.#tail.length;
   }
 
-  /** Adds a visit, and gives it back with its position. Visits enter in the order in which they are compressed. */
-  async append(visited: Fetched): Promise<Entry & { fetched: Fetched }> {
+  /** Adds a visit, and gives the position after it. Visits enter in the order in which they are compressed. */
+  async append(visited: Fetched): Promise<number> {
     const member = await pack(formatRecord(visited));
+    if (this.#sealed) throw new Error('the capture is sealed');
     if (this.#size >= this.#segmentBytes) this.#roll();
     const fetched = { ...visited, visit: { ...visited.visit, position: this.end } };
     this.#write(member);
-    const entry = { fetched, cursor: this.end };
-    this.#tail.push(entry);
+    this.#tail.push({ fetched, cursor: this.end });
     this.#tailBytes += sizeOf(fetched);
     this.emit('appended');
-    return entry;
+    return this.end;
+  }
+
+  /** The records from a position on that were there when the capture was opened. */
+  read(from: number): Iterable<Entry> {
+    return readCapture(this.#folder, from, this.#tailStart);
   }
 
   /** The records from a position on, and then those appended, as they come, until `seal`. One follower is served. */
   async *follow(from: number): AsyncGenerator<Iterable<Entry>> {
-    yield readCapture(this.#folder, from, this.#tailStart);
+    yield this.read(from);
     while (this.#tail.length > 0 || !this.#sealed) {
       if (this.#tail.length === 0) await once(this, 'appended');
       // Visits that finish in one turn of the event loop travel together.
@@ -136,13 +141,14 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
   }
 
   close(): void {
+    this.seal();
     closeSync(this.#file);
   }
 
   #roll(): void {
     this.sync();
     const next = openSync(segmentPath(this.#folder, this.end), 'a');
-    this.close();
+    closeSync(this.#file);
     [this.#file, this.#start, this.#size] = [next, this.end, 0];
     this.#begin();
   }

@@ -47,19 +47,22 @@ function writeWide(at: usize, point: u32): usize {
 }
 
 /**
- * Writes each word to `spelling` as UTF-8 with a space after it, the offset after that space to `ends`, and its
- * FNV-1a hash (never 0) to `hashes`. Returns the number of words. The text must end with a separator.
+ * Writes each word to `spelling` as UTF-8 with a space after it, and its FNV-1a hash (never 0) to `hashes`. To `places`
+ * go three offsets a word: the end of its spelling, and its start and end in the text. Returns the number of words.
+ * The text must end with a separator.
  */
 export function scan(
   text: usize,
   length: u32,
   spelling: usize,
   hashes: usize,
-  ends: usize,
+  places: usize,
   splitIdeographs: bool,
   dropStopWords: bool,
 ): u32 {
+  const first = text;
   const last = text + length * 2;
+  let from = text;
   let count: u32 = 0;
   let start = spelling;
   let out = spelling;
@@ -97,17 +100,23 @@ export function scan(
       // This character ends a word and starts the next: it is read again.
       text -= 2;
     }
-    if (out == start) continue;
+    if (out == start) {
+      from = text;
+      continue;
+    }
     hash = max(hash, 1);
     if (dropStopWords && load<u32>(slotOf(stopWords, STOP_SLOTS, 4, hash)) != 0) {
       out = start;
     } else {
       store<u8>(out++, SPACE);
       store<u32>(hashes + count * 4, hash);
-      store<u32>(ends + count * 4, out - spelling);
+      store<u32>(places + count * 12, out - spelling);
+      store<u32>(places + count * 12, (from - first) >>> 1, 4);
+      store<u32>(places + count * 12, ((text - first) >>> 1) - <u32>(point == SEPARATOR), 8);
       count++;
       start = out;
     }
+    from = text;
     hash = FNV_BASIS;
     inIdeographs = false;
   }

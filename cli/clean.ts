@@ -1,0 +1,14 @@
+import { Command } from 'commander';
+import type { CleanOptions } from '../jobs/clean.js';
+import { INPUT_HELP, threadsOption } from './options.js';
+import { printResults } from './results.js';
+
+export const cleanCommand = new Command('clean')
+  .description("print pages' titles, text, images and links as JSON Lines")
+  .argument('<input...>', INPUT_HELP)
+  .option('--xhtml', 'add each page, repaired into well-formed XHTML')
+  .addOption(threadsOption())
+  .action(async (inputs: string[], options: Omit<CleanOptions, 'inputs'>) => {
+    const { clean } = await import('../jobs/clean.js');
+    await printResults(clean({ ...options, inputs }));
+  });

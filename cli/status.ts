@@ -1,0 +1,41 @@
+import { Command } from 'commander';
+import type { Status } from '../jobs/status.js';
+import { dirOption } from './options.js';
+import { count, formatTable, print, printJsonLines } from './output.js';
+import { formatCounts, formatOutcomes, STATES } from './summary.js';
+
+function formatStatus(status: Status): string {
+  const { state, fetched, relevant, waiting, labels, generations, stages } = status;
+  const generationRows = generations.map(({ id, live, description, focus }) => [
+    `${id}${live ? ' (live)' : ''}`,
+    description,
+    focus.labels.join(', '),
+    String(focus.minRelevance),
+  ]);
+  const stageRows = stages.map(({ stage, pagesPerSecond, bytesPerSecond, latencyMs, queueDepth }) => [
+    stage,
+    pagesPerSecond.toFixed(1),
+    (bytesPerSecond / 1e6).toFixed(2),
+    latencyMs.median.toFixed(1),
+    latencyMs.p95.toFixed(1),
+    count(queueDepth),
+  ]);
+  return [
+    `${STATES[state]}\n${count(fetched)} pages fetched, ${count(relevant)} relevant, ${count(waiting)} waiting.\n`,
+    formatOutcomes(status),
+    formatCounts('label', labels),
+    formatTable([['generation', 'model', 'relevant labels', 'from'], ...generationRows], 3),
+    ...(stages.length > 0
+      ? [formatTable([['stage', 'pages/s', 'MB/s', 'median ms', 'p95 ms', 'queue'], ...stageRows])]
+      : []),
+  ].join('\n');
+}
+
+export const statusCommand = new Command('status')
+  .description("show a crawl's outcomes, generations and stages")
+  .addOption(dirOption())
+  .option('--json', 'print JSON')
+  .action(async (options: { dir: string; json?: boolean }) => {
+    const result = await (await import('../jobs/status.js')).status(options);
+    await (options.json ? printJsonLines([result]) : print(formatStatus(result)));
+  });

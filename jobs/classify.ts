@@ -1,0 +1,34 @@
+import { resolve } from 'node:path';
+import { DEFAULT_MIN_RELEVANCE } from '../learn/judge.js';
+import type { Device } from '../learn/model.js';
+import type { Judgement } from '../schemas/topics.js';
+import { classifying, slice } from '../topology.js';
+import { eachInput, type InputOptions, type InputResult } from './each-input.js';
+
+export interface ClassifyOptions extends InputOptions {
+  /** A model's file, or a module whose default export is a `Classifier`. */
+  readonly model: string;
+  readonly device?: Device;
+}
+
+export interface ClassifiedPage extends Pick<Judgement, 'label' | 'probabilities'> {
+  readonly language: string;
+  /** Set where the model does not cover the page's language, so that its label means little. */
+  readonly outcome?: 'other-language';
+}
+
+/** Labels pages with a model. */
+export function classify(options: ClassifyOptions): AsyncGenerator<InputResult<ClassifiedPage>> {
+  const { model, device = 'auto' } = options;
+  const flow = slice(classifying, {
+    model: resolve(model),
+    device,
+    focus: { labels: [], minRelevance: DEFAULT_MIN_RELEVANCE },
+  });
+  return eachInput(options, flow, ({ page: { language }, judgement: { label, probabilities, verdict } }) => ({
+    label,
+    probabilities,
+    language,
+    ...(verdict === 'other-language' && { outcome: verdict }),
+  }));
+}

@@ -1,0 +1,54 @@
+/** From a model's probabilities to a verdict. */
+import { UNDETERMINED } from '../page/language.js';
+import { UsageError } from '../schemas/errors.js';
+import type { Focus } from '../schemas/focus.js';
+import type { Judgement } from '../schemas/topics.js';
+import type { Classifier } from './classifier.js';
+
+type Knowledge = Pick<Classifier, 'labels' | 'languages'>;
+
+export const DEFAULT_MIN_RELEVANCE = 0.5;
+
+/** A topic includes its children: `medicine` covers `medicine/diving`. */
+const isWithin = (label: string, topic: string): boolean =>
+  `${label.toLowerCase()}/`.startsWith(`${topic.toLowerCase()}/`);
+
+/** Settles which of a model's labels are relevant: those of the topics, or else all but `other`. */
+export function focusOn(
+  labels: readonly string[],
+  topics: readonly string[] = [],
+  minRelevance = DEFAULT_MIN_RELEVANCE,
+): Focus {
+  const known = `Its labels are: ${labels.join(', ')}.`;
+  if (!(minRelevance >= 0 && minRelevance <= 1)) throw new UsageError('The least relevance must be from 0 to 1.');
+  const unknown = topics.find((topic) => !labels.some((label) => isWithin(label, topic)));
+  if (unknown !== undefined) throw new UsageError(`The model has no label "${unknown}". ${known}`);
+  if (topics.length > 0)
+    return { labels: labels.filter((label) => topics.some((topic) => isWithin(label, topic))), minRelevance };
+  const relevant = labels.filter((label) => !isWithin(label, 'other'));
+  if (relevant.length === labels.length && labels.length > 1 && minRelevance > 0) {
+    throw new UsageError(`The model has no label "other", so name the relevant ones with --topic. ${known}`);
+  }
+  return { labels: relevant, minRelevance };
+}
+
+export function judge(
+  { labels, languages }: Knowledge,
+  focus: Focus,
+  language: string,
+  likelihoods: ArrayLike<number>,
+): Judgement {
+  let best = 0;
+  let relevance = 0;
+  for (let at = 0; at < labels.length; at++) {
+    if (likelihoods[at] > likelihoods[best]) best = at;
+    if (focus.labels.includes(labels[at])) relevance = Math.min(1, relevance + likelihoods[at]);
+  }
+  const covered = focus.minRelevance === 0 || language === UNDETERMINED || (languages?.includes(language) ?? true);
+  return {
+    label: labels[best],
+    probabilities: Object.fromEntries(labels.map((label, at) => [label, likelihoods[at]])),
+    relevance,
+    verdict: !covered ? 'other-language' : relevance >= focus.minRelevance ? 'relevant' : 'off-topic',
+  };
+}

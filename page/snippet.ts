@@ -1,0 +1,67 @@
+import { stemmer } from 'stemmer';
+import type { Phrase } from './query.js';
+import { Words } from './words.js';
+
+export interface Snippet {
+  readonly snippet: string;
+  readonly highlights: readonly (readonly [number, number])[];
+}
+
+interface Match {
+  readonly phrase: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+const LENGTH = 200;
+const LEAD = 40;
+/** Enough to find a good passage, without weighing every mention in a long text. */
+const MAX_MATCHES = 200;
+
+function matchesIn(text: string, phrases: readonly Phrase[]): Match[] {
+  const stems = phrases.map(({ inText }) => inText.map(stemmer));
+  const words = new Words(text, { dropStopWords: true });
+  const spelt = words.all();
+  // Stemming changes at most the last letter that it keeps, so most words can be passed over unstemmed.
+  const fits = (word: string | undefined, stem: string): boolean =>
+    word !== undefined && word[0] === stem[0] && word.startsWith(stem.slice(0, -2)) && stemmer(word) === stem;
+  const matches: Match[] = [];
+  for (let at = 0; at < spelt.length && matches.length < MAX_MATCHES; at++) {
+    const phrase = stems.findIndex(
+      (wanted) => wanted.length > 0 && wanted.every((stem, next) => fits(spelt[at + next], stem)),
+    );
+    if (phrase < 0) continue;
+    const start = words.spanAt(at)[0];
+    at += stems[phrase].length - 1;
+    matches.push({ phrase, start, end: words.spanAt(at)[1] });
+  }
+  return matches;
+}
+
+/** Moves a cut to a nearby space, and off the middle of a surrogate pair. */
+function cutNear(text: string, at: number, direction: 1 | -1): number {
+  if (at <= 0 || at >= text.length) return Math.max(0, Math.min(at, text.length));
+  for (let step = 0; step < 15; step++) if (/\s/.test(text[at + step * direction] ?? '')) return at + step * direction;
+  return /[\udc00-\udfff]/.test(text[at]) ? at + direction : at;
+}
+
+/** The first passage that holds the most of a query's phrases, or else the text's start. */
+export function snippetOf(text: string, phrases: readonly Phrase[]): Snippet {
+  const matches = matchesIn(text, phrases);
+  const within = (from: number, to: number): Match[] => matches.filter(({ start, end }) => start >= from && end <= to);
+  const variety = ({ start }: Match): number =>
+    new Set(within(start, start + LENGTH - LEAD).map(({ phrase }) => phrase)).size;
+  const varieties = matches.map(variety);
+  const first = matches[varieties.indexOf(Math.max(...varieties))]?.start ?? 0;
+
+  const lineStart = first > 0 ? text.lastIndexOf('\n', first - 1) + 1 : 0;
+  let from = first - lineStart <= LEAD ? lineStart : cutNear(text, first - LEAD, 1);
+  if (text[from] === ' ') from++;
+  const to = cutNear(text, from + LENGTH, -1);
+  const opening = from > lineStart ? '…' : '';
+  const shift = opening.length - from;
+  return {
+    snippet: `${opening}${text.slice(from, to).replaceAll('\n', ' ')}${to < text.length ? '…' : ''}`,
+    highlights: within(from, to).map(({ start, end }) => [start + shift, end + shift]),
+  };
+}

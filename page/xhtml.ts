@@ -1,0 +1,67 @@
+import { load } from 'cheerio';
+import type { Source } from './response.js';
+import { escapeXml } from './xml.js';
+
+/** The parts of cheerio's nodes that are read here. */
+interface TreeNode {
+  readonly type: string;
+  readonly name?: string;
+  readonly namespace?: string;
+  readonly attribs?: Readonly<Record<string, string>>;
+  readonly 'x-attribsPrefix'?: Readonly<Record<string, string | undefined>>;
+  readonly data?: string;
+  readonly children?: readonly TreeNode[];
+}
+
+const XHTML = 'http://www.w3.org/1999/xhtml';
+const XLINK = 'http://www.w3.org/1999/xlink';
+const VOID = new Set('area base basefont br col embed frame hr img input link meta param source track wbr'.split(' '));
+const NAME = /^[A-Za-z_][\w.-]*$/;
+/** Unclosed tags can nest without end, and XML parsers stop at 256 levels. Deeper elements give way to their content. */
+const MAX_DEPTH = 200;
+
+/** An attribute whose name XML cannot hold is dropped. So is each `xmlns`, which the tree's own namespaces replace. */
+function attributesOf({ name, attribs = {}, 'x-attribsPrefix': prefixes }: TreeNode): string {
+  const kept = new Map<string, string>();
+  for (const [key, value] of Object.entries(attribs)) {
+    const prefix = prefixes?.[key];
+    if (prefix === 'xlink') kept.set('xmlns:xlink', XLINK).set(`xlink:${key}`, value);
+    else if (key === 'xml:lang' || (prefix === 'xml' && key === 'lang')) kept.set('xml:lang', value);
+    else if (!prefix && NAME.test(key) && key !== 'xmlns') kept.set(key, value);
+  }
+  // The text is Unicode by now, whatever the page declared.
+  if (name === 'meta' && kept.has('charset')) kept.set('charset', 'utf-8');
+  if (name === 'meta' && kept.get('http-equiv')?.toLowerCase() === 'content-type')
+    kept.set('content', 'text/html; charset=utf-8');
+  return [...kept].map(([key, value]) => ` ${key}="${escapeXml(value)}"`).join('');
+}
+
+function serialize(root: TreeNode): string {
+  let xml = '';
+  const pending: (string | readonly [TreeNode, namespace: string, depth: number])[] = [[root, '', 0]];
+  for (let next; (next = pending.pop());) {
+    if (typeof next === 'string') {
+      xml += next;
+      continue;
+    }
+    const [node, outer, depth] = next;
+    const { type, name = '', namespace = XHTML, data = '', children = [] } = node;
+    const isKept = node.attribs !== undefined && NAME.test(name) && depth < MAX_DEPTH;
+    if (type === 'text') xml += escapeXml(data);
+    else if (type === 'comment') xml += `<!--${escapeXml(data).replace(/-(?=-|$)/g, '- ')}-->`;
+    else if (isKept) {
+      const isEmpty = children.length === 0 && (VOID.has(name) || namespace !== XHTML);
+      xml += `<${name}${namespace === outer ? '' : ` xmlns="${namespace}"`}${attributesOf(node)}${isEmpty ? ' /' : ''}>`;
+      if (!isEmpty) pending.push(`</${name}>`);
+    }
+    for (const child of children.toReversed())
+      pending.push(isKept ? [child, namespace, depth + 1] : [child, outer, depth]);
+  }
+  return xml;
+}
+
+/** Repairs a page as a browser would, and writes it as well-formed XHTML. */
+export function toXhtml({ format, text }: Pick<Source, 'format' | 'text'>): string {
+  const $ = load(format === 'html' ? text : `<pre>${escapeXml(text)}</pre>`, { scriptingEnabled: false });
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE html>\n${serialize($.root()[0] as unknown as TreeNode)}\n`;
+}

@@ -1,0 +1,52 @@
+import { Worker } from 'node:worker_threads';
+import { errorOf, type Assignment, type Calls, type Reply } from './protocol.js';
+
+/** Most of what a stage allocates dies with its batch, and costs nothing if it dies young. */
+const LIMITS = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
+
+/** A worker thread, seen from its owner. Once it has died, every call fails with the cause. */
+export class Thread {
+  /** Settles when its stages are open. Calls need not wait for this. */
+  readonly opened: Promise<void>;
+  readonly #worker: Worker;
+  readonly #waiting: { resolve(result: never): void; reject(error: Error): void }[] = [];
+  #death: Error | undefined;
+
+  constructor(assignment: Assignment) {
+    this.#worker = new Worker(new URL(import.meta.resolve('./worker.js')), { resourceLimits: LIMITS, stdout: true });
+    // Standard output is for results, whatever a user's stage prints.
+    this.#worker.stdout.on('data', (printed: Buffer) => process.stderr.write(printed));
+    this.#worker
+      .on('message', (reply: Reply) => {
+        const caller = this.#waiting.shift();
+        if ('failure' in reply) caller?.reject(errorOf(reply.failure));
+        else caller?.resolve(reply.result as never);
+      })
+      .on('error', (error: Error) => this.#die(error))
+      .on('exit', (status) => this.#die(new Error(`its thread exited with status ${status}`)));
+    this.opened = this.call('open', assignment);
+    this.opened.catch(() => {});
+  }
+
+  get alive(): boolean {
+    return !this.#death;
+  }
+
+  call<Name extends keyof Calls>(name: Name, ...given: Parameters<Calls[Name]>): Promise<ReturnType<Calls[Name]>> {
+    return new Promise((resolve, reject) => {
+      if (this.#death) return reject(this.#death);
+      this.#worker.postMessage([name, ...given]);
+      this.#waiting.push({ resolve, reject });
+    });
+  }
+
+  async kill(cause = new Error('its thread was stopped')): Promise<void> {
+    this.#die(cause);
+    await this.#worker.terminate();
+  }
+
+  #die(cause: Error): void {
+    this.#death ??= cause;
+    for (const caller of this.#waiting.splice(0)) caller.reject(this.#death);
+  }
+}

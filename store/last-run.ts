@@ -1,0 +1,31 @@
+/** A note of how a folder's latest crawl is going or went. Nothing depends on it but `status`. */
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import type { StageMetrics } from '../schemas/metrics.js';
+import { reportPath } from './folder.js';
+
+/** Why a crawl ended: nothing was left, `maxPages` was reached, the disk was nearly full, or it was told to stop. */
+export type Ending = 'exhausted' | 'budget' | 'disk' | 'stopped';
+
+export interface LastRun {
+  /** `null` while it runs, and if it was killed. */
+  readonly ending: Ending | null;
+  readonly pid: number;
+  readonly seconds: number;
+  readonly fetched: number;
+  readonly waiting: number;
+  readonly stages: readonly StageMetrics[];
+}
+
+export function saveRun(dir: string, { ending, seconds, fetched, waiting, stages }: Omit<LastRun, 'pid'>): void {
+  const run: LastRun = { ending, pid: process.pid, seconds, fetched, waiting, stages };
+  writeFileSync(`${reportPath(dir)}.new`, JSON.stringify(run));
+  renameSync(`${reportPath(dir)}.new`, reportPath(dir));
+}
+
+export function readRun(dir: string): LastRun | undefined {
+  try {
+    return JSON.parse(readFileSync(reportPath(dir), 'utf8')) as LastRun;
+  } catch {
+    return undefined;
+  }
+}
