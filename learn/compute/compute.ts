@@ -36,12 +36,12 @@ export interface AdamStep {
   readonly shrink: number;
 }
 
-/** A trainable matrix, with the running means of its gradient and of the gradient's square. */
+/** A trainable matrix. */
 export interface Parameter {
   readonly value: Matrix;
   readonly gradient: Matrix;
-  readonly mean: Matrix;
-  readonly square: Matrix;
+  /** Two rows for each of `value`'s: the running mean of its gradient, and that of the gradient's square. */
+  readonly moments: Matrix;
 }
 
 /** How much of Adam's two running means is kept at each step. */
@@ -89,16 +89,21 @@ export const topRows = ({ columns, handle }: Matrix, rows: number): Matrix => ({
 /** Back ends pad each row to whole vector registers. The padding holds anything, and is never read as data. */
 export const strideOf = ({ columns }: { readonly columns: number }): number => Math.ceil(columns / 8) * 8;
 
+export const bytesOf = (matrix: Omit<Matrix, 'handle'>): number => 4 * matrix.rows * strideOf(matrix);
+
+/** A copy of a matrix's values, from a back end's layout. */
+export function unpadded(matrix: Matrix, cells: Float32Array): Float32Array {
+  const { rows, columns } = matrix;
+  if (columns === strideOf(matrix)) return cells.slice();
+  return copyRows(matrix, [cells, strideOf(matrix)], [new Float32Array(rows * columns), columns]);
+}
+
 /** Copies rows of `columns` values between two layouts, each given with the distance between its rows. */
 export function copyRows(
   { rows, columns }: Matrix,
   [source, sourceStride]: [Float32Array, number],
   [target, targetStride]: [Float32Array, number],
 ): Float32Array {
-  if (sourceStride === targetStride) {
-    target.set(source.subarray(0, rows * sourceStride));
-    return target;
-  }
   for (let row = 0; row < rows; row++) {
     target.set(source.subarray(row * sourceStride, row * sourceStride + columns), row * targetStride);
   }

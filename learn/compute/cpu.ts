@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { loadKernel, reserve } from '../../kernels/load.js';
-import { ADAM_MEMORY, copyRows, isSparse, strideOf } from './compute.js';
+import { ADAM_MEMORY, bytesOf, copyRows, isSparse, strideOf, unpadded } from './compute.js';
 import type { AdamStep, Compute, Matrix, Parameter, ProductOptions, SparseMatrix } from './compute.js';
 
 type Procedure = (...numbers: number[]) => void;
@@ -24,7 +24,6 @@ interface MatrixKernel {
 const CACHE_LINE = 64;
 const roundUp = (number: number, unit: number): number => Math.ceil(number / unit) * unit;
 const rowBytes = (matrix: { readonly columns: number }): number => strideOf(matrix) * 4;
-const bytesOf = (matrix: Matrix): number => matrix.rows * rowBytes(matrix);
 
 /** A factor as the product kernel takes it: its address, and the bytes between its rows and between its columns. */
 const factor = (matrix: Matrix, transposed: boolean): number[] =>
@@ -55,8 +54,7 @@ export class CpuCompute implements Compute {
   }
 
   read(matrix: Matrix): Promise<Float32Array> {
-    const values = new Float32Array(matrix.rows * matrix.columns);
-    return Promise.resolve(copyRows(matrix, [this.#cellsOf(matrix), strideOf(matrix)], [values, matrix.columns]));
+    return Promise.resolve(unpadded(matrix, this.#cellsOf(matrix)));
   }
 
   multiply(result: Matrix, left: Matrix | SparseMatrix, right: Matrix, options: ProductOptions = {}): void {
@@ -93,9 +91,9 @@ export class CpuCompute implements Compute {
     this.#kernel.backpropagate(errors.handle, means.handle, bytesOf(errors));
   }
 
-  descend({ value, gradient, mean, square }: Parameter, { rate, epsilon, shrink }: AdamStep): void {
-    const matrices = [value.handle, gradient.handle, mean.handle, square.handle];
-    this.#kernel.descend(...matrices, bytesOf(value), ADAM_MEMORY.mean, ADAM_MEMORY.square, rate, epsilon, shrink);
+  descend({ value, gradient, moments }: Parameter, { rate, epsilon, shrink }: AdamStep): void {
+    const layout = [value.handle, gradient.handle, moments.handle, bytesOf(value), rowBytes(value)];
+    this.#kernel.descend(...layout, ADAM_MEMORY.mean, ADAM_MEMORY.square, rate, epsilon, shrink);
   }
 
   /** The work is already done; this lets timers and signals in during a long training. */

@@ -29,6 +29,8 @@ export interface Learner {
 
 const WARM_UP = 0.1;
 const EPSILON = 1e-8;
+/** A GPU is sent this many steps while it works on as many: it never waits, and the batches on their way stay few. */
+const STEPS_AHEAD = 4;
 
 /** The part of a training that reports the progress between two shares of the whole. */
 export function phase(training: Training, from: number, to: number): Training {
@@ -36,8 +38,8 @@ export function phase(training: Training, from: number, to: number): Training {
 }
 
 export function parameter(compute: Compute, rows: number, columns: number, values?: Float32Array): Parameter {
-  const zeros = (): Matrix => compute.matrix(rows, columns);
-  return { value: compute.matrix(rows, columns, values), gradient: zeros(), mean: zeros(), square: zeros() };
+  const value = compute.matrix(rows, columns, values);
+  return { value, gradient: compute.matrix(rows, columns), moments: compute.matrix(2 * rows, columns) };
 }
 
 /** The same step for a bias, which does not decay. */
@@ -70,11 +72,16 @@ export async function runEpochs(
   const batches = count === 0 ? 0 : Math.floor(count / size);
   for (let epoch = 0; epoch < schedule.epochs; epoch++) {
     const order = shuffled(Array(count).keys(), random);
+    let earlier: Promise<void> | undefined;
     for (let batch = 0; batch < batches; batch++) {
       const step = adamStep(schedule, epoch * batches + batch + 1, schedule.epochs * batches);
       learner.learn(order.slice(batch * size, (batch + 1) * size), step);
+      if (batch % STEPS_AHEAD === 0) {
+        await earlier;
+        earlier = compute.settle();
+      }
     }
-    await compute.settle();
+    await Promise.all([earlier, compute.settle()]);
     onProgress?.((epoch + 1) / schedule.epochs);
   }
 }

@@ -1,5 +1,5 @@
 import type { SparseVector } from '../../schemas/page.js';
-import { topRows, type Compute, type Matrix, type SparseMatrix } from '../compute/compute.js';
+import { strideOf, topRows, type Compute, type Matrix, type SparseMatrix } from '../compute/compute.js';
 import { openCompute } from '../compute/index.js';
 import type { Device } from '../model.js';
 import { workOf, type Network } from './network.js';
@@ -37,9 +37,10 @@ function encoderOn(compute: Compute, { weighting, layers }: Network): Encoder {
       compute.multiply(above, below, weights, { plus: biases, activate: true });
       below = above;
     }
-    const concepts = await compute.read(below as Matrix);
-    const width = below.columns;
-    return vectors.map((_, row) => concepts.subarray(row * width, (row + 1) * width));
+    // Reading the padding too makes it one copy, and not one a page.
+    const [width, stride] = [below.columns, strideOf(below)];
+    const { buffer } = await compute.read({ ...(below as Matrix), columns: stride });
+    return vectors.map((_, row) => new Float32Array(buffer, 4 * row * stride, width));
   }
 
   return {

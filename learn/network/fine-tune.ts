@@ -81,15 +81,20 @@ export class Backpropagation {
   }
 }
 
-function dropWords({ indices, values }: SparseVector, chance: number, random: Random): SparseVector {
-  const kept = { indices: indices.slice(), values: values.slice() };
-  let count = 0;
-  for (let entry = 0; entry < indices.length; entry++) {
-    kept.indices[count] = indices[entry];
-    kept.values[count] = values[entry];
-    count += Number(random() >= chance);
-  }
-  return { indices: kept.indices.subarray(0, count), values: kept.values.subarray(0, count) };
+/** Copies of the pages, from which each word is missing with the given chance. They share two arrays. */
+function dropWords(pages: readonly SparseVector[], chance: number, random: Random): SparseVector[] {
+  const most = pages.reduce((count, page) => count + page.indices.length, 0);
+  const [keptIndices, keptValues] = [new Uint32Array(most), new Float32Array(most)];
+  let end = 0;
+  return pages.map(({ indices, values }) => {
+    const start = end;
+    for (let entry = 0; entry < indices.length; entry++) {
+      keptIndices[end] = indices[entry];
+      keptValues[end] = values[entry];
+      end += Math.floor(random() + 1 - chance);
+    }
+    return { indices: keptIndices.subarray(start, end), values: keptValues.subarray(start, end) };
+  });
 }
 
 const scaleWeights = (layer: Layer, factor: number): Layer => ({
@@ -128,7 +133,11 @@ export function fineTune(
     const learn = (positions: readonly number[], step: AdamStep): void => {
       const targets = new Float32Array(size * classes).fill(smoothing / classes);
       positions.forEach((at, row) => (targets[row * classes + labels[at]] += 1 - smoothing));
-      const pages = positions.map((at) => dropWords(vectors[at], dropout, random));
+      const pages = dropWords(
+        positions.map((at) => vectors[at]),
+        dropout,
+        random,
+      );
       net.differentiate({ vectors: pages, columns: layers[0].inputs, weighting }, targets);
       net.descend(step, upperRate);
     };

@@ -197,7 +197,7 @@ export function computeContract(device) {
 
   holds("takes Adam's steps", shape, async ({ rows, columns }, { compute, make }) => {
     const [value, gradient] = [make(rows, columns), make(rows, columns)];
-    const parameter = { value, gradient, mean: compute.matrix(rows, columns), square: compute.matrix(rows, columns) };
+    const parameter = { value, gradient, moments: compute.matrix(2 * rows, columns) };
     const steps = [1, 2, 3];
     steps.forEach(() => compute.descend(parameter, { rate: 0.1, epsilon: 0.01, shrink: 0.9 }));
     const move = (slope, step) =>

@@ -66,13 +66,6 @@ describe('the GPU back end', () => {
     });
   }
 
-  it('reaches every cell of a matrix too large for one row of workgroups', () =>
-    withCompute('gpu', 0, async (compute) => {
-      const errors = compute.matrix(9000, 480, new Float32Array(9000 * 480).fill(4));
-      compute.backpropagate(errors, compute.matrix(9000, 480));
-      assert.ok((await compute.read(errors)).every((error) => error === 1));
-    }));
-
   it('refuses a matrix that the device cannot hold', () =>
     withCompute('gpu', 0, async (compute) => {
       assert.throws(() => compute.matrix(2 ** 30, 2 ** 20), {

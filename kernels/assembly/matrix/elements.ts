@@ -81,9 +81,9 @@ export function backpropagate(errors: usize, means: usize, length: usize): void 
 export function descend(
   values: usize,
   gradients: usize,
-  means: usize,
-  squares: usize,
+  moments: usize,
   length: usize,
+  stride: usize,
   meanMemory: f32,
   squareMemory: f32,
   rate: f32,
@@ -97,15 +97,19 @@ export function descend(
   const rates = f32x4.splat(rate);
   const epsilons = f32x4.splat(epsilon);
   const shrinks = f32x4.splat(shrink);
-  for (let at: usize = 0; at < length; at += 16) {
-    const gradient = f32x4.add(v128.load(gradients + at), floor);
-    let mean = v128.load(means + at);
-    let square = v128.load(squares + at);
-    mean = f32x4.add(mean, f32x4.mul(meanGain, f32x4.sub(gradient, mean)));
-    square = f32x4.add(square, f32x4.mul(squareGain, f32x4.sub(f32x4.mul(gradient, gradient), square)));
-    const move = f32x4.div(f32x4.mul(rates, mean), f32x4.add(f32x4.sqrt(square), epsilons));
-    v128.store(means + at, mean);
-    v128.store(squares + at, square);
-    v128.store(values + at, f32x4.sub(f32x4.mul(shrinks, v128.load(values + at)), move));
+  for (let row: usize = 0; row < length; row += stride) {
+    const means = moments + row;
+    const squares = means + stride;
+    for (let at = row; at < row + stride; at += 16) {
+      const gradient = f32x4.add(v128.load(gradients + at), floor);
+      let mean = v128.load(means + at);
+      let square = v128.load(squares + at);
+      mean = f32x4.add(mean, f32x4.mul(meanGain, f32x4.sub(gradient, mean)));
+      square = f32x4.add(square, f32x4.mul(squareGain, f32x4.sub(f32x4.mul(gradient, gradient), square)));
+      const move = f32x4.div(f32x4.mul(rates, mean), f32x4.add(f32x4.sqrt(square), epsilons));
+      v128.store(means + at, mean);
+      v128.store(squares + at, square);
+      v128.store(values + at, f32x4.sub(f32x4.mul(shrinks, v128.load(values + at)), move));
+    }
   }
 }

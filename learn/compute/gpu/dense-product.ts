@@ -15,14 +15,17 @@ export interface Tiling {
 }
 
 const TILINGS = {
-  large: { tall: 2, wide: 1, across: 8, down: 8, slices: 2 },
-  medium: { tall: 1, wide: 1, across: 8, down: 4, slices: 4 },
-  small: { tall: 1, wide: 1, across: 4, down: 2, slices: 16 },
+  large: { tall: 2, wide: 1, across: 8, down: 4, slices: 4 },
+  largeTransposed: { tall: 2, wide: 2, across: 4, down: 8, slices: 4 },
+  small: { tall: 1, wide: 1, across: 8, down: 2, slices: 16 },
+  row: { tall: 1, wide: 1, across: 4, down: 1, slices: 64 },
 } as const satisfies Record<string, Tiling>;
 
-function tilingFor({ rows, columns }: Matrix): Tiling {
-  const cells = rows * columns;
-  return cells >= 400_000 ? TILINGS.large : cells >= 100_000 ? TILINGS.medium : TILINGS.small;
+/** The fastest on an H100 for the shapes of the paper's network. */
+function tilingFor({ rows, columns }: Matrix, { transpose }: ProductOptions): Tiling {
+  if (rows === 1 && columns <= 1024) return TILINGS.row;
+  if (rows * columns < 150_000) return TILINGS.small;
+  return transpose === 'right' ? TILINGS.largeTransposed : TILINGS.large;
 }
 
 /** A function that reads the 4×4 block of a factor at a row and a column of blocks. A WGSL column holds a row of it. */
@@ -113,7 +116,7 @@ function shaderFor(tiling: Tiling, transpose: ProductOptions['transpose']): Shad
 
 /** The product of two dense matrices. Its buffers are the two factors', the biases' and the result's. */
 export function denseProduct(result: Matrix, left: Matrix, right: Matrix, options: ProductOptions): Launch {
-  const tiling = tilingFor(result);
+  const tiling = tilingFor(result, options);
   const { tall, wide, across, down } = tiling;
   const depth = options.transpose === 'left' ? left.rows : left.columns;
   return {

@@ -1,14 +1,20 @@
-import { ADAM_MEMORY, copyRows, isSparse, strideOf } from '../compute.js';
+import { ADAM_MEMORY, bytesOf, copyRows, isSparse, strideOf, unpadded } from '../compute.js';
 import type { AdamStep, Compute, Matrix, Parameter, ProductOptions, SparseMatrix } from '../compute.js';
 import { denseProduct } from './dense-product.js';
 import { connectGpu, type Gpu } from './device.js';
 import type { Kernels } from './kernels.js';
-import { Queue } from './queue.js';
-import { sparseProduct, spread } from './sparse-product.js';
+import { Queue, roomFor } from './queue.js';
+import { pack, sparseProduct, spread, type Packing } from './sparse-product.js';
 import type { Kernel } from './translate.js';
 
 /** How many threads share the sum over one row of a softmax. */
 const LANES = 64;
+
+interface Sent {
+  readonly matrix: SparseMatrix;
+  readonly packing: Packing;
+  readonly buffer: GPUBuffer;
+}
 
 export const openGpu = async (): Promise<GpuCompute> => new GpuCompute(await connectGpu());
 
@@ -23,6 +29,8 @@ export class GpuCompute implements Compute {
   /** A gpu.js kernel cannot write what it reads. It writes to the matrix's spare buffer, and the two change places. */
   readonly #spares: GPUBuffer[] = [];
   readonly #scratch = new Map<string, Matrix>();
+  /** The last sparse factor. A training step uses its batch twice, and sends it once. */
+  #sent: Sent | undefined;
 
   constructor(gpu: Gpu) {
     this.name = gpu.name;
@@ -33,40 +41,40 @@ export class GpuCompute implements Compute {
 
   matrix(rows: number, columns: number, values?: Float32Array): Matrix {
     // The product works on blocks of up to 8 rows.
-    const buffer = this.#queue.buffer(Math.ceil(rows / 8) * 8 * strideOf({ columns }) * 4);
+    const buffer = this.#queue.buffer(bytesOf({ rows: Math.ceil(rows / 8) * 8, columns }));
     const matrix = { rows, columns, handle: this.#buffers.push(buffer) - 1 };
     if (values) this.write(matrix, values);
     return matrix;
   }
 
   write(matrix: Matrix, values: Float32Array): void {
-    const stride = strideOf(matrix);
-    const padded = copyRows(matrix, [values, matrix.columns], [new Float32Array(matrix.rows * stride), stride]);
-    this.#queue.write(this.#bufferOf(matrix), padded);
+    this.#queue.write(this.#bufferOf(matrix), bytesOf(matrix), (memory) =>
+      copyRows(matrix, [values, matrix.columns], [new Float32Array(memory), strideOf(matrix)]),
+    );
   }
 
-  async read(matrix: Matrix): Promise<Float32Array> {
-    const { rows, columns } = matrix;
-    const stride = strideOf(matrix);
-    const padded = await this.#queue.read(this.#bufferOf(matrix), rows * stride);
-    return stride === columns
-      ? padded
-      : copyRows(matrix, [padded, stride], [new Float32Array(rows * columns), columns]);
+  read(matrix: Matrix): Promise<Float32Array> {
+    return this.#queue.read(this.#bufferOf(matrix), bytesOf(matrix), (memory) =>
+      unpadded(matrix, new Float32Array(memory)),
+    );
   }
 
   multiply(result: Matrix, left: Matrix | SparseMatrix, right: Matrix, options: ProductOptions = {}): void {
-    const queue = this.#queue;
-    if (isSparse(left) && options.transpose) {
-      const dense = this.#scratchOf(left.vectors.length, left.columns);
-      queue.launch(spread(dense, left, queue.reserve), [queue.wordsBuffer, this.#bufferOf(dense)]);
-      left = dense;
-    }
     // Every binding needs a buffer, even one that is not read.
     const biases = options.plus && options.plus.handle !== result.handle ? options.plus : right;
     const buffers = [this.#bufferOf(right), this.#bufferOf(biases), this.#bufferOf(result)];
-    if (isSparse(left))
-      queue.launch(sparseProduct(result, left, options, queue.reserve), [queue.wordsBuffer, ...buffers]);
-    else queue.launch(denseProduct(result, left, right, options), [this.#bufferOf(left), ...buffers]);
+    if (!isSparse(left)) {
+      this.#queue.launch(denseProduct(result, left, right, options), [this.#bufferOf(left), ...buffers]);
+      return;
+    }
+    const { packing, buffer } = this.#send(left);
+    if (options.transpose) {
+      const dense = this.#scratchOf(left.vectors.length, left.columns);
+      this.#queue.launch(spread(dense, packing), [buffer, this.#bufferOf(dense)]);
+      this.multiply(result, dense, right, options);
+    } else {
+      this.#queue.launch(sparseProduct(result, packing, options), [buffer, ...buffers]);
+    }
   }
 
   subtract(matrix: Matrix, other: Matrix): void {
@@ -91,10 +99,9 @@ export class GpuCompute implements Compute {
     this.#apply(this.#kernels.errorBelow, errors, [errors, means]);
   }
 
-  descend({ value, gradient, mean, square }: Parameter, { rate, epsilon, shrink }: AdamStep): void {
-    this.#apply(this.#kernels.runningMean, mean, [mean, gradient], [1 - ADAM_MEMORY.mean]);
-    this.#apply(this.#kernels.runningSquare, square, [square, gradient], [1 - ADAM_MEMORY.square]);
-    this.#apply(this.#kernels.moved, value, [value, mean, square], [rate, epsilon, shrink]);
+  descend({ value, gradient, moments }: Parameter, { rate, epsilon, shrink }: AdamStep): void {
+    this.#apply(this.#kernels.moment, moments, [moments, gradient], [1 - ADAM_MEMORY.mean, 1 - ADAM_MEMORY.square]);
+    this.#apply(this.#kernels.moved, value, [value, moments], [rate, epsilon, shrink]);
   }
 
   settle(): Promise<void> {
@@ -113,6 +120,15 @@ export class GpuCompute implements Compute {
       this.#spares[handle] = current;
     }
     this.#queue.launch(kernel(result, matrices, numbers, seed), [...inputs, this.#buffers[handle]]);
+  }
+
+  #send(matrix: SparseMatrix): Sent {
+    if (this.#sent?.matrix === matrix) return this.#sent;
+    const packing = pack(matrix);
+    const last = this.#sent?.buffer;
+    const buffer = last && last.size >= packing.bytes ? last : this.#queue.buffer(roomFor(packing.bytes));
+    this.#queue.write(buffer, packing.bytes, packing.fill);
+    return (this.#sent = { matrix, packing, buffer });
   }
 
   #bufferOf({ handle }: Matrix): GPUBuffer {

@@ -1,18 +1,19 @@
 import { translator, type GpuJs, type Kernel, type Thread } from './translate.js';
 
 // gpu.js turns the text of these functions into WGSL. Each gives one cell of its result, and can use only its
-// arguments and `Math`. A `number[]` is a matrix's cells in a row; a matrix of one row stands for all rows.
+// arguments and `Math`. A matrix of one row stands for all rows.
 
 function difference(this: Thread, minuend: number[][], subtrahend: number[][]): number {
   return minuend[this.thread.y][this.thread.x] - subtrahend[this.thread.y][this.thread.x];
 }
 
-function state(this: Thread, means: number[]): number {
-  return Math.random() < means[this.thread.x] + 0.5 ? 0.5 : -0.5;
+function state(this: Thread, means: number[][]): number {
+  return Math.random() < means[this.thread.y][this.thread.x] + 0.5 ? 0.5 : -0.5;
 }
 
-function errorBelow(this: Thread, errors: number[], means: number[]): number {
-  return errors[this.thread.x] * (0.25 - means[this.thread.x] * means[this.thread.x]);
+function errorBelow(this: Thread, errors: number[][], means: number[][]): number {
+  const mean = means[this.thread.y][this.thread.x];
+  return errors[this.thread.y][this.thread.x] * (0.25 - mean * mean);
 }
 
 /** log Σ eˣ over every `lanes`th cell of a row, from this cell's column on. */
@@ -32,41 +33,46 @@ function share(this: Thread, values: number[][], logTotals: number[][], sum: num
   return sum * Math.exp(values[this.thread.y][this.thread.x] - logTotals[this.thread.y][0]);
 }
 
-function runningMean(this: Thread, means: number[], gradients: number[], gain: number): number {
-  return means[this.thread.x] + gain * (gradients[this.thread.x] - means[this.thread.x]);
-}
-
-function runningSquare(this: Thread, squares: number[], gradients: number[], gain: number): number {
-  return squares[this.thread.x] + gain * (gradients[this.thread.x] * gradients[this.thread.x] - squares[this.thread.x]);
+function moment(
+  this: Thread,
+  moments: number[][],
+  gradients: number[][],
+  meanGain: number,
+  squareGain: number,
+): number {
+  const row = Math.floor(this.thread.y / 2);
+  const gradient = gradients[row][this.thread.x];
+  const old = moments[this.thread.y][this.thread.x];
+  return this.thread.y > 2 * row ? old + squareGain * (gradient * gradient - old) : old + meanGain * (gradient - old);
 }
 
 function moved(
   this: Thread,
-  values: number[],
-  means: number[],
-  squares: number[],
+  values: number[][],
+  moments: number[][],
   rate: number,
   epsilon: number,
   shrink: number,
 ): number {
-  return shrink * values[this.thread.x] - (rate * means[this.thread.x]) / (Math.sqrt(squares[this.thread.x]) + epsilon);
+  const mean = moments[2 * this.thread.y][this.thread.x];
+  const square = moments[2 * this.thread.y + 1][this.thread.x];
+  return shrink * values[this.thread.y][this.thread.x] - (rate * mean) / (Math.sqrt(square) + epsilon);
 }
 
 export type Kernels = Record<
-  'difference' | 'state' | 'errorBelow' | 'logSumExp' | 'share' | 'runningMean' | 'runningSquare' | 'moved',
+  'difference' | 'state' | 'errorBelow' | 'logSumExp' | 'share' | 'moment' | 'moved',
   Kernel
 >;
 
 export function compileKernels(gpuJs: GpuJs): Kernels {
   const translate = translator(gpuJs);
   return {
-    difference: translate(difference, { matrices: 2, rank: 2 }),
-    state: translate(state, { matrices: 1, rank: 1 }),
-    errorBelow: translate(errorBelow, { matrices: 2, rank: 1 }),
-    logSumExp: translate(logSumExp, { matrices: 1, rank: 2 }),
-    share: translate(share, { matrices: 2, rank: 2 }),
-    runningMean: translate(runningMean, { matrices: 2, rank: 1 }),
-    runningSquare: translate(runningSquare, { matrices: 2, rank: 1 }),
-    moved: translate(moved, { matrices: 3, rank: 1 }),
+    difference: translate(difference, 2),
+    state: translate(state, 1),
+    errorBelow: translate(errorBelow, 2),
+    logSumExp: translate(logSumExp, 1),
+    share: translate(share, 2),
+    moment: translate(moment, 2),
+    moved: translate(moved, 2),
   };
 }

@@ -6,7 +6,7 @@ const THREADS = 128;
 
 /** Reads a sparse matrix as `pack` lays it out. A Boolean one has a `sum` of 0 and no values. */
 const ENTRIES = /* wgsl */ `
-struct Sparse { starts: u32, toValues: u32, columns: u32, sum: f32 }
+struct Sparse { toValues: u32, columns: u32, sum: f32 }
 @group(0) @binding(1) var<storage, read> packed: array<u32>;
 
 fn valueOf(entry: u32) -> f32 {
@@ -37,10 +37,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
   let stride = settings.epilogue.stride;
   let quad = group.y * THREADS + thread;
   let column = min(quad, stride - 1);
-  let end = packed[settings.sparse.starts + group.x + 1];
+  let end = packed[group.x + 1];
   var sum = vec4f();
   var total = 0f;
-  for (var first = packed[settings.sparse.starts + group.x]; first < end; first += THREADS) {
+  for (var first = packed[group.x]; first < end; first += THREADS) {
     var entry = vec2u();
     if (first + thread < end) {
       let value = valueOf(first + thread);
@@ -75,8 +75,8 @@ const THREADS = ${THREADS}u;
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
   let row = group.x * settings.stride;
-  let start = packed[settings.sparse.starts + group.x];
-  let end = packed[settings.sparse.starts + group.x + 1];
+  let start = packed[group.x];
+  let end = packed[group.x + 1];
   for (var column = thread; column < settings.stride; column += THREADS) { result[row + column] = 0; }
   var total = 0f;
   for (var entry = start; settings.sparse.sum > 0 && entry < end; entry++) { total += valueOf(entry); }
@@ -87,34 +87,38 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
 }`,
 };
 
-/** Room for numbers that go to the device with the next commands: `words`, from `first` on. */
-export type Reserve = (length: number) => { readonly words: Uint32Array; readonly first: number };
-
-/** Writes where each row starts and the last ends, then the indices, then any values. Gives the `Sparse` settings. */
-function pack({ vectors, columns, weighting }: SparseMatrix, reserve: Reserve): number[] {
-  const sum = weighting.kind === 'scaled' ? weighting.sum : 0;
-  const entries = vectors.reduce((count, { indices }) => count + indices.length, 0);
-  const { words, first } = reserve(vectors.length + 1 + entries * (sum > 0 ? 2 : 1));
-  const floats = new Float32Array(words.buffer);
-  let entry = first + vectors.length + 1;
-  for (let row = 0; row < vectors.length; row++) {
-    const { indices, values } = vectors[row];
-    words[first + row] = entry;
-    words.set(indices, entry);
-    if (sum > 0) floats.set(values, entry + entries);
-    entry += indices.length;
-  }
-  words[first + vectors.length] = entry;
-  return [first, entries, columns, bitsOf(sum)];
+/** A sparse matrix as the shaders read it: where each row starts and the last ends, the indices, and any values. */
+export interface Packing {
+  readonly bytes: number;
+  readonly settings: readonly number[];
+  readonly fill: (memory: ArrayBuffer) => void;
 }
 
-/** A sparse matrix times a dense one. Its buffers are the reserved words', the right factor's, the biases' and the result's. */
-export function sparseProduct(result: Matrix, left: SparseMatrix, options: ProductOptions, reserve: Reserve): Launch {
-  const settings = [...epilogueSettings(result, options), ...pack(left, reserve)];
+export function pack({ vectors, columns, weighting }: SparseMatrix): Packing {
+  const sum = weighting.kind === 'scaled' ? weighting.sum : 0;
+  const starts = new Uint32Array(vectors.length + 1);
+  starts[0] = starts.length;
+  vectors.forEach(({ indices }, row) => (starts[row + 1] = starts[row] + indices.length));
+  const entries = starts[vectors.length] - starts[0];
+  return {
+    bytes: 4 * (starts.length + entries * (sum > 0 ? 2 : 1)),
+    settings: [entries, columns, bitsOf(sum)],
+    fill(memory) {
+      const [words, floats] = [new Uint32Array(memory), new Float32Array(memory)];
+      words.set(starts);
+      vectors.forEach(({ indices }, row) => words.set(indices, starts[row]));
+      if (sum > 0) vectors.forEach(({ values }, row) => floats.set(values, starts[row] + entries));
+    },
+  };
+}
+
+/** A sparse matrix times a dense one. Its buffers are the two factors', the biases' and the result's. */
+export function sparseProduct(result: Matrix, left: Packing, options: ProductOptions): Launch {
+  const settings = [...epilogueSettings(result, options), ...left.settings];
   return { shader: PRODUCT, settings, workgroups: [result.rows, Math.ceil(quadsOf(result) / THREADS)] };
 }
 
 /** Writes a sparse matrix out in full. WebGPU cannot add floats atomically, so its transpose is multiplied this way. */
-export function spread(result: Matrix, sparse: SparseMatrix, reserve: Reserve): Launch {
-  return { shader: SPREAD, settings: [...pack(sparse, reserve), strideOf(result)], workgroups: [result.rows, 1] };
+export function spread(result: Matrix, sparse: Packing): Launch {
+  return { shader: SPREAD, settings: [...sparse.settings, strideOf(result)], workgroups: [result.rows, 1] };
 }
