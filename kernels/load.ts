@@ -10,7 +10,8 @@ export interface Kernel {
 /** Instantiates the module compiled from `assembly/NAME.ts`. `imports` are the functions that it `declare`s. */
 export function loadKernel<Exports>(name: string, imports: WebAssembly.ModuleImports = {}): Exports & Kernel {
   const module = new WebAssembly.Module(readFileSync(createRequire(import.meta.url).resolve(`#wasm/${name}`)));
-  return new WebAssembly.Instance(module, { [name]: imports }).exports as Exports & Kernel;
+  const importers = WebAssembly.Module.imports(module).map((needed) => [needed.module, imports] as const);
+  return new WebAssembly.Instance(module, Object.fromEntries(importers)).exports as Exports & Kernel;
 }
 
 /** Grows a kernel's memory to at least `bytes`. Growing detaches every view of the old buffer. */

@@ -1,190 +1,132 @@
-import { decodeHTML } from 'entities/decode';
-import type { Heading, Image, Link, Page } from '../schemas/page.js';
+import type { Heading, Page } from '../schemas/page.js';
 import { normalizeUrl } from '../web/url.js';
-import { scanHtml, type MarkupReader } from './html.js';
 import { detectLanguage } from './language.js';
-
-type Attribute = (name: string) => string | undefined;
-type Role = 'block' | 'cell' | 'heading' | 'hidden';
-
-const roles = (role: Role, names: string): [string, Role][] => names.split(/\s+/).map((name) => [name, role]);
-
-/** Any other element is inline: it neither ends a paragraph nor a word. */
-const ROLES = new Map([
-  ...roles(
-    'block',
-    `address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset figcaption figure
-     footer form header hr legend li main menu nav ol option p pre section summary table tr ul`,
-  ),
-  ...roles('cell', 'td th button label select input'),
-  ...roles('heading', 'h1 h2 h3 h4 h5 h6'),
-  ...roles('hidden', 'script style template svg textarea iframe noembed noframes title'),
-]);
+import { readMarkup, type Tag } from './markup.js';
 
 const CONTEXT_LENGTH = 60;
 const MAX_ANCHOR_LENGTH = 200;
+const MAX_TITLE_LENGTH = 1000;
 const NOT_AN_ADDRESS = /^\s*(#|javascript:|data:|$)/i;
 
 /** Runs of white space and control characters become one space. A lone space, the usual case, is not matched. */
 // eslint-disable-next-line no-control-regex
-const tidy = (text: string): string => text.replace(/[\s\0-\x1f]{2,}|[^\S ]|[\0-\x1f]/g, ' ').trim();
+const tidy = (text = ''): string => text && text.replace(/[\s\0-\x1f]{2,}|[^\S ]|[\0-\x1f]/g, ' ').trim();
 
-interface OpenLink {
-  readonly href: string;
-  /** Where the anchor starts and ends in its paragraph. */
-  readonly start: number;
-  end: number;
-  /** The text of earlier paragraphs, and of images, inside the link. */
-  extra: string;
-}
+const isAddress = (value: string | undefined): value is string => value !== undefined && !NOT_AN_ADDRESS.test(value);
 
-class PageReader implements MarkupReader {
+/** Gathers what the tags say about a page's text. */
+class PageBuilder {
   title = '';
   language = '';
   base: string | undefined;
   readonly meta = new Map<string, string>();
   readonly headings: Heading[] = [];
-  readonly paragraphs: string[] = [];
-  readonly images: Image[] = [];
-  readonly links: Link[] = [];
+  readonly images: { url: string; alt: string }[] = [];
+  readonly links: { url: string; anchor: string; context: string }[] = [];
+  /** The link that is open: its address, where it starts, and the text of its images. */
+  #href: string | undefined;
+  #start = 0;
+  #alts = '';
+  #headingAt = -1;
 
-  #paragraph = '';
-  #headingLevel = 0;
-  #link: OpenLink | undefined;
-  #linksInParagraph: OpenLink[] = [];
-  /** The element whose content is being skipped, and how many of it are open. */
-  #hidden = '';
-  #hiddenDepth = 0;
+  constructor(private readonly text: string) {}
 
-  open(name: string, attribute: Attribute, selfClosing: boolean): void {
-    if (this.#hidden) {
-      if (name === this.#hidden && !selfClosing) this.#hiddenDepth++;
-      // A browser leaves an unclosed <svg> at the first HTML element that cannot be part of it.
-      if (this.#hidden !== 'svg' || (name !== 'p' && name !== 'div')) return;
-      this.#hidden = '';
-    }
-    const role = ROLES.get(name);
-    if (role === 'hidden' && !selfClosing) [this.#hidden, this.#hiddenDepth] = [name, 1];
-    else this.#separate(role);
-    if (role === 'heading') this.#headingLevel = Number(name[1]);
-    else this.#note(name, attribute);
+  readonly visit = (tag: Tag): void => {
+    if (tag.name === 'a') this.endLink(tag.at);
+    if (tag.opens) this.#open(tag);
+    else if (tag.at === this.#headingAt && tag.name.startsWith('h')) this.#dropHeading();
+  };
+
+  endLink(at: number): void {
+    if (this.#href === undefined) return;
+    const start = this.#start;
+    const end = Math.min(at, start + MAX_ANCHOR_LENGTH);
+    const from = Math.max(0, start - CONTEXT_LENGTH);
+    const around = this.text.slice(from, end + CONTEXT_LENGTH);
+    const paragraphStart = start > from ? around.lastIndexOf('\n', start - from - 1) + 1 : 0;
+    const paragraphEnd = around.indexOf('\n', Math.max(start, end - 1) - from);
+    const anchor = (this.#alts + this.text.slice(start, end)).trim().slice(0, MAX_ANCHOR_LENGTH);
+    const context = around.slice(paragraphStart, paragraphEnd < 0 ? undefined : paragraphEnd).trim();
+    this.links.push({ url: this.#href, anchor: anchor.replaceAll('\n', ' '), context: context.replaceAll('\n', ' ') });
+    this.#href = undefined;
   }
 
-  close(name: string): void {
-    if (this.#hidden) {
-      if (name === this.#hidden && --this.#hiddenDepth === 0) this.#hidden = '';
-    } else if (name === 'a') this.endLink();
-    else this.#separate(ROLES.get(name));
-  }
-
-  text(raw: string): void {
-    if (!this.#hidden) this.#paragraph += raw.includes('&') ? decodeHTML(raw) : raw;
-    else if (this.#hidden === 'title') this.title ||= tidy(decodeHTML(raw));
-  }
-
-  endLink(): void {
-    if (!this.#link) return;
-    this.#link.end = this.#paragraph.length;
-    this.#linksInParagraph.push(this.#link);
-    this.#link = undefined;
-  }
-
-  endParagraph(): void {
-    const paragraph = this.#paragraph;
-    for (const { href, start, end, extra } of this.#linksInParagraph) {
-      this.links.push({
-        url: href,
-        anchor: tidy(extra + paragraph.slice(start, end)).slice(0, MAX_ANCHOR_LENGTH),
-        context: tidy(
-          paragraph.slice(
-            Math.max(0, start - CONTEXT_LENGTH),
-            Math.min(end, start + MAX_ANCHOR_LENGTH) + CONTEXT_LENGTH,
-          ),
-        ),
-      });
-    }
-    this.#linksInParagraph.length = 0;
-    if (!paragraph) return;
-    if (this.#link)
-      this.#link = { ...this.#link, start: 0, extra: `${this.#link.extra}${paragraph.slice(this.#link.start)} ` };
-    this.#paragraph = '';
-    const text = tidy(paragraph);
-    if (!text) return;
-    this.paragraphs.push(text);
-    if (this.#headingLevel) this.headings.push({ level: this.#headingLevel, text });
-    this.#headingLevel = 0;
-  }
-
-  #separate(role: Role | undefined): void {
-    if (role === 'cell') this.#paragraph += ' ';
-    else if (role === 'block' || role === 'heading') this.endParagraph();
-    if (role === 'heading') this.#headingLevel = 0;
-  }
-
-  #note(name: string, attribute: Attribute): void {
-    switch (name) {
+  #open(tag: Tag): void {
+    switch (tag.name) {
       case 'a': {
-        this.endLink();
-        const href = attribute('href') ?? '';
-        if (!NOT_AN_ADDRESS.test(href)) this.#link = { href, start: this.#paragraph.length, end: 0, extra: '' };
-        break;
+        const href = tag.attribute('href');
+        if (isAddress(href)) this.#href = href;
+        this.#start = tag.at;
+        this.#alts = '';
+        return;
       }
       case 'area':
       case 'frame':
       case 'iframe': {
-        const href = attribute(name === 'area' ? 'href' : 'src') ?? '';
-        const anchor = tidy(attribute('alt') ?? attribute('title') ?? '');
-        if (!NOT_AN_ADDRESS.test(href)) this.links.push({ url: href, anchor, context: '' });
-        break;
+        const url = tag.attribute(tag.name === 'area' ? 'href' : 'src');
+        if (isAddress(url))
+          this.links.push({ url, anchor: tidy(tag.attribute('alt') ?? tag.attribute('title')), context: '' });
+        return;
       }
       case 'img': {
-        const url = attribute('data-src') ?? attribute('src') ?? '';
-        const alt = tidy(attribute('alt') ?? '');
-        if (!NOT_AN_ADDRESS.test(url)) this.images.push({ url, alt });
-        if (this.#link) this.#link.extra += `${alt} `;
-        break;
+        const url = tag.attribute('data-src') ?? tag.attribute('src');
+        const alt = tidy(tag.attribute('alt'));
+        if (isAddress(url)) this.images.push({ url, alt });
+        if (alt && this.#alts.length < MAX_ANCHOR_LENGTH) this.#alts += `${alt} `;
+        return;
       }
       case 'meta': {
-        const key = (attribute('name') ?? attribute('property') ?? attribute('http-equiv'))?.toLowerCase();
-        if (key && !this.meta.has(key)) this.meta.set(key, tidy(attribute('content') ?? ''));
-        break;
+        const key = (tag.attribute('name') ?? tag.attribute('property') ?? tag.attribute('http-equiv'))?.toLowerCase();
+        if (key && !this.meta.has(key)) this.meta.set(key, tidy(tag.attribute('content')));
+        return;
       }
+      case 'title':
+        return void (this.title ||= tidy(tag.content()));
       case 'base':
-        this.base ??= attribute('href');
-        break;
+        return void (this.base ??= tag.attribute('href'));
       case 'html':
-        this.language ||= attribute('lang') ?? '';
+        return void (this.language ||= tag.attribute('lang') ?? '');
+      default:
+        return this.#heading(Number(tag.name[1]), tag.at);
     }
+  }
+
+  /** A heading is the paragraph that starts at its tag. */
+  #heading(level: number, at: number): void {
+    if (at === this.#headingAt) this.#dropHeading();
+    if (at >= this.text.length) return;
+    this.headings.push({ level, text: this.text.slice(at, at + MAX_TITLE_LENGTH).split('\n', 1)[0] });
+    this.#headingAt = at;
+  }
+
+  /** The last heading turned out to be empty. */
+  #dropHeading(): void {
+    this.headings.pop();
+    this.#headingAt = -1;
   }
 }
 
 /** Makes addresses absolute, and leaves out those that cannot be parsed. With no base, relative ones stay as written. */
-function resolved<T extends { readonly url: string }>(items: readonly T[], base: string | undefined): T[] {
-  const result: T[] = [];
-  for (const item of items) {
-    const url = normalizeUrl(item.url, base) ?? (base ? undefined : item.url.trim());
-    if (url) result.push({ ...item, url });
-  }
-  return result;
+function resolved<T extends { url: string }>(items: T[], base: string | undefined): T[] {
+  return items.filter((item) => (item.url = normalizeUrl(item.url, base) ?? (base ? '' : item.url.trim())));
 }
 
-/** Reads HTML, however broken, in one pass. `url` is the page's address after redirects, or empty. */
-export function readHtml(html: string, url = ''): Page {
-  const reader = new PageReader();
-  scanHtml(html, reader);
-  reader.endLink();
-  reader.endParagraph();
-  const base = (reader.base && normalizeUrl(reader.base, url || undefined)) || url || undefined;
-  const text = reader.paragraphs.join('\n');
+/** Reads HTML, however broken, in one pass. Bytes must be valid UTF-8. `url` is the page's address, or empty. */
+export function readHtml(html: Uint8Array | string, url = ''): Page {
+  const { text, eachTag } = readMarkup(typeof html === 'string' ? Buffer.from(html) : html);
+  const page = new PageBuilder(text);
+  eachTag(page.visit);
+  page.endLink(text.length);
+  const base = (page.base && normalizeUrl(page.base, url || undefined)) || url || undefined;
   return {
     url,
-    title: reader.title || (reader.headings[0]?.text ?? ''),
-    language: detectLanguage(text || reader.title, reader.language),
-    meta: Object.fromEntries(reader.meta),
-    headings: reader.headings,
+    title: page.title.slice(0, MAX_TITLE_LENGTH) || (page.headings[0]?.text ?? ''),
+    language: detectLanguage(text || page.title, page.language),
+    meta: Object.fromEntries(page.meta),
+    headings: page.headings,
     text,
-    images: resolved(reader.images, base),
-    links: resolved(reader.links, base),
+    images: resolved(page.images, base),
+    links: resolved(page.links, base),
   };
 }
 

@@ -3,13 +3,13 @@ import { codeOf, messageOf } from '../schemas/errors.js';
 import { isOutcome, type Cleaned, type Outcome, type Reason, type Response } from '../schemas/topics.js';
 import { charsetOf, contentTypeOf, MAX_BODY_BYTES, payloadOf, redirectOf, statusOf } from '../web/message.js';
 import { normalizeUrl } from '../web/url.js';
-import { decodeText } from './decode.js';
+import { toUtf8 } from './decode.js';
 import { readHtml, readPlainText } from './read.js';
 
-/** A response's content as text. */
+/** A response's content, ready to be read. */
 export interface Source {
   readonly format: 'html' | 'plain';
-  readonly text: string;
+  readonly utf8: Buffer;
   readonly contentHash: string;
 }
 
@@ -25,8 +25,8 @@ const CONTROL = /[^\P{Cc}\s\0\x80-\x9f]/gu;
 const BINARY_SHARE = 0.03;
 
 /** The format of content that states no type. */
-function sniff(text: string): Source['format'] | undefined {
-  const start = text.slice(0, 4096);
+function sniff(utf8: Buffer): Source['format'] | undefined {
+  const start = utf8.toString('utf8', 0, 4096);
   if (start.startsWith('%PDF-') || (start.match(CONTROL)?.length ?? 0) > start.length * BINARY_SHARE) return undefined;
   return /<(!doctype html|html|head|body|title|meta|h[1-6]|p|a|b|br|div|span|table|ul|li|img|font|pre|script|center)[\s/>]/i.test(
     start,
@@ -58,15 +58,19 @@ export function sourceOf(response: Response): Source | Outcome {
       ? outcome('too-large', TOO_LARGE)
       : outcome('damaged', messageOf(error));
   }
-  const text = decodeText(payload, charsetOf(head));
-  const format = type ? FORMATS.get(type) : sniff(text);
+  const utf8 = toUtf8(payload, charsetOf(head));
+  const format = type ? FORMATS.get(type) : sniff(utf8);
   return format
-    ? { format, text, contentHash: hash('sha256', payload) }
+    ? { format, utf8, contentHash: hash('sha256', payload) }
     : outcome('unsupported-type', 'neither HTML nor text');
 }
 
-export function readSource({ format, text, contentHash }: Source, visit: Response['visit']): Cleaned {
-  return { visit, contentHash, page: (format === 'html' ? readHtml : readPlainText)(text, visit.url) };
+export function readSource({ format, utf8, contentHash }: Source, visit: Response['visit']): Cleaned {
+  return {
+    visit,
+    contentHash,
+    page: format === 'html' ? readHtml(utf8, visit.url) : readPlainText(utf8.toString(), visit.url),
+  };
 }
 
 /** The page in a response, or why there is none. */

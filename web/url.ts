@@ -18,7 +18,8 @@ export function normalizeEscapes(text: string): string {
  * What may change the page stays: letter case in the path, a trailing slash, the order of parameters.
  */
 export function normalizeUrl(link: string, base?: string): string | undefined {
-  const url = URL.parse(link, base);
+  // A base is parsed again for each link, so it is left out where it cannot matter.
+  const url = URL.parse(link, /^https?:\/\//.test(link) ? undefined : base);
   if (!url) return undefined;
   // Setters parse the URL again, so those that would change nothing are skipped.
   if (!/[#%?@]/.test(url.href)) return url.href;

@@ -1,4 +1,5 @@
 // Splits UTF-16 text into folded words. page/words.ts fills the tables, and lays out all the other memory.
+import { FNV_BASIS, FNV_PRIME, slotOf } from './text/hashing';
 
 /** Asks for the 256 entries of `folds` that start at `first`. */
 declare function loadFolds(first: u32): void;
@@ -7,27 +8,12 @@ const UNKNOWN: u32 = 0;
 const SEPARATOR: u32 = 1;
 const IGNORED: u32 = 2;
 const SPACE: u8 = 0x20;
-const FNV_BASIS: u32 = 0x811c9dc5;
-const FNV_PRIME: u32 = 0x01000193;
 const STOP_SLOTS: u32 = 4096;
 
 /** For each UTF-16 code unit, its folded form or one of the three constants above. */
 export const folds = memory.data(65536 * 2, 16);
 const stopWords = memory.data(STOP_SLOTS * 4, 16);
 export const heapBase = __heap_base;
-
-/** The slot of `hash` in an open-addressed table of `stride` bytes a slot, or the empty one where it would go. */
-function slotOf(table: usize, slots: u32, stride: u32, hash: u32): usize {
-  let slot = (hash ^ (hash >>> 15)) & (slots - 1);
-  for (
-    let held = load<u32>(table + slot * stride);
-    held != 0 && held != hash;
-    held = load<u32>(table + slot * stride)
-  ) {
-    slot = (slot + 1) & (slots - 1);
-  }
-  return table + slot * stride;
-}
 
 export function addStopWord(hash: u32): void {
   store<u32>(slotOf(stopWords, STOP_SLOTS, 4, hash), hash);
@@ -105,7 +91,7 @@ export function scan(
       continue;
     }
     hash = max(hash, 1);
-    if (dropStopWords && load<u32>(slotOf(stopWords, STOP_SLOTS, 4, hash)) != 0) {
+    if (dropStopWords && load<u32>(inline.always(slotOf(stopWords, STOP_SLOTS, 4, hash))) != 0) {
       out = start;
     } else {
       store<u8>(out++, SPACE);
@@ -132,7 +118,7 @@ export function tally(hashes: usize, length: u32, counts: usize, table: usize, s
   memory.fill(counts, 0, length * 4);
   for (let word: u32 = 0; word < length; word++) {
     const hash = load<u32>(hashes + word * 4);
-    const slot = slotOf(table, slots, 8, hash);
+    const slot = inline.always(slotOf(table, slots, 8, hash));
     if (load<u32>(slot) == 0) {
       store<u32>(slot, hash);
       store<u32>(slot, counts + word * 4, 4);

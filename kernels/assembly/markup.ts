@@ -1,0 +1,172 @@
+// Reads HTML in one pass, as the standard's tokenizer does, and builds no tree. It writes the text that a reader sees,
+// and a tape of the tags that page/markup.ts asks to be told of.
+import { byteAt, EQUALS, find, GREATER, isLetter, LESS, skipSpace, SLASH, SPACE } from './markup/bytes';
+import { endParagraph, endWord, out, startProse, writeText } from './markup/prose';
+import { FNV_BASIS, FNV_PRIME, slotOf } from './text/hashing';
+
+/** A name's traits. Its low byte is its number on the tape. */
+export const BLOCK: u32 = 1 << 8;
+export const CELL: u32 = 1 << 9;
+/** Its content is not markup, and is skipped. */
+export const RAW: u32 = 1 << 10;
+/** Its content is markup that is not shown. */
+export const HIDDEN: u32 = 1 << 11;
+/** It ends a hidden element that was left open. */
+export const SURFACES: u32 = 1 << 12;
+export const REPORTED: u32 = 1 << 13;
+/** As an attribute of a reported tag, it is reported too. */
+export const ATTRIBUTE: u32 = 1 << 14;
+/** It is hidden until it is closed, whatever it holds. */
+export const INERT: u32 = 1 << 15;
+
+/** Events on the tape: four numbers each, the first being one of these plus a name's number. */
+export const OPENED: u32 = 0;
+export const CLOSED: u32 = 1 << 8;
+export const VALUE: u32 = 2 << 8;
+
+const NAME_SLOTS: u32 = 512;
+const names = memory.data(NAME_SLOTS * 8, 8);
+export const heapBase = __heap_base;
+
+let end: usize = 0;
+let text: usize = 0;
+let tape: usize = 0;
+let nameHash: u32 = 0;
+let selfClosing = false;
+
+/** Reads a tag's or an attribute's name into `nameHash`, and gives its end. Only an attribute's ends at `=`. */
+function readName(at: usize, alsoEnds: u32): usize {
+  let hash = FNV_BASIS;
+  let byte = byteAt(at);
+  do {
+    hash = (hash ^ (byte | 0x20)) * FNV_PRIME;
+    byte = byteAt(++at);
+  } while (byte > GREATER || (byte > SPACE && byte != SLASH && byte != GREATER && byte != alsoEnds));
+  nameHash = hash;
+  return at;
+}
+
+function traitsOf(hash: u32): u32 {
+  return load<u32>(inline.always(slotOf(names, NAME_SLOTS, 8, hash)), 4);
+}
+
+/** Gives traits to the name at `at`, which a space ends. */
+export function define(at: usize, traits: u32): void {
+  readName(at, SPACE);
+  const slot = slotOf(names, NAME_SLOTS, 8, nameHash);
+  store<u32>(slot, nameHash);
+  store<u32>(slot, traits, 4);
+}
+
+/** `from` and `to` are the addresses of an attribute's value, or of a raw element's content. */
+function report(event: u32, from: usize, to: usize): void {
+  store<u32>(tape, event);
+  store<u32>(tape, (out - text) >>> 1, 4);
+  store<u32>(tape, from, 8);
+  store<u32>(tape, to, 12);
+  tape += 16;
+}
+
+/** Reads to the end of a tag, and gives the address after it: past `end`, if the tag never ends. */
+function readAttributes(at: usize, reported: bool): usize {
+  selfClosing = false;
+  while (at < end) {
+    const byte = byteAt(at);
+    if (byte == GREATER) break;
+    selfClosing = byte == SLASH;
+    if (byte <= SPACE || selfClosing) {
+      at++;
+      continue;
+    }
+    at = skipSpace(readName(at, EQUALS), end);
+    let from = at;
+    let to = at;
+    if (byteAt(at) == EQUALS) {
+      from = to = skipSpace(at + 1, end);
+      const quote = byteAt(from);
+      if (quote == 0x22 || quote == 0x27) at = (to = find(quote, ++from, end)) + 1;
+      else {
+        while (byteAt(to) > SPACE && byteAt(to) != GREATER) to++;
+        at = to;
+      }
+    }
+    const traits = reported ? traitsOf(nameHash) : 0;
+    if (traits & ATTRIBUTE) report(VALUE | (traits & 0xff), from, to);
+  }
+  return at + 1;
+}
+
+/** Where the end tag of a raw element starts, or `end`. */
+function findEndTag(hash: u32, at: usize): usize {
+  for (at = find(LESS, at, end); at < end; at = find(LESS, at + 1, end)) {
+    if (byteAt(at + 1) != SLASH || !isLetter(byteAt(at + 2))) continue;
+    readName(at + 2, LESS);
+    if (nameHash == hash) break;
+  }
+  return at;
+}
+
+/** Gives the address after the comment, declaration or instruction that starts at `at`. */
+function skipComment(at: usize): usize {
+  let close = find(GREATER, at, end);
+  if (load<u32>(at) == 0x2d2d213c) {
+    // "<!--" runs to "-->" or "--!>".
+    while (close < end && load<u16>(close - 2 - <u32>(byteAt(close - 1) == 0x21)) != 0x2d2d)
+      close = find(GREATER, close + 1, end);
+  }
+  return close + 1;
+}
+
+/** Reads valid UTF-8, padded with zeros, into `prose` and `events`. The tape's last event gives the text's length. */
+export function read(at: usize, length: u32, prose: usize, events: usize): u32 {
+  end = at + length;
+  tape = events;
+  startProse((text = prose));
+  let hidden: u32 = 0;
+  let hiddenDepth: u32 = 0;
+  let forgiven = false;
+
+  while (at < end) {
+    const next = byteAt(at + 1);
+    const closes = next == SLASH;
+    if (byteAt(at) != LESS || !(closes || isLetter(next) || next == 0x21 || next == 0x3f)) {
+      at = hidden ? find(LESS, at + 1, end) : writeText(at, end);
+      continue;
+    }
+    if (!isLetter(byteAt(at + 1 + <u32>closes))) {
+      at = skipComment(at);
+      continue;
+    }
+    at = readName(at + 1 + <u32>closes, SPACE);
+    const hash = nameHash;
+    const traits = traitsOf(hash);
+    if (hidden && traits & SURFACES && !(traitsOf(hidden) & INERT)) hidden = 0;
+    const reported = !hidden && (traits & REPORTED) != 0;
+    at = readAttributes(at, reported && !closes);
+    if (at > end) break;
+
+    const from = at;
+    const opens = !closes && !selfClosing;
+    if (opens && traits & RAW) at = findEndTag(hash, at);
+    // A <title> left open would swallow its page, so it ends at the next tag. That is forgiven once, to stay linear.
+    if (at == end && reported && traits & RAW && !forgiven) {
+      at = find(LESS, from, end);
+      forgiven = true;
+    }
+    if (hidden) {
+      if (hash == hidden) hiddenDepth += <u32>opens - <u32>closes;
+      if (hiddenDepth == 0) hidden = 0;
+      continue;
+    }
+    if (traits & BLOCK) endParagraph();
+    else if (traits & CELL) endWord();
+    if (reported) report((closes ? CLOSED : OPENED) | (traits & 0xff), from, at);
+    if (opens && traits & HIDDEN) {
+      hidden = hash;
+      hiddenDepth = 1;
+    }
+  }
+  endParagraph();
+  report(CLOSED, 0, 0);
+  return (<u32>(tape - events)) >>> 4;
+}

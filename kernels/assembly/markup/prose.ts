@@ -1,0 +1,98 @@
+/** Writing what a reader sees as UTF-16: one space between words, and one line feed between paragraphs. */
+import { AMPERSAND, byteAt, isLetter, LESS, SPACE, skipSpace } from './bytes';
+
+/** Decodes the character reference that may start some bytes into UTF-16 at `to`, and gives the number of units. */
+declare function expandReference(at: usize, length: u32, to: usize): u32;
+
+const LINE_FEED: u32 = 0x0a;
+const LONGEST_REFERENCE: u32 = 40;
+const expansion = memory.data(2 * 64, 2);
+
+/** Where the next unit goes. */
+export let out: usize = 0;
+
+/** The unit before `at` is overwritten, to stand for the start of a paragraph. */
+export function startProse(at: usize): void {
+  store<u16>(at - 2, LINE_FEED);
+  out = at;
+}
+
+function put(unit: u32): void {
+  store<u16>(out, unit);
+  out += 2;
+}
+
+export function endWord(): void {
+  if (<u32>load<u16>(out - 2) > SPACE) put(SPACE);
+}
+
+export function endParagraph(): void {
+  const last = <u32>load<u16>(out - 2);
+  if (last == SPACE) out -= 2;
+  if (last != LINE_FEED) put(LINE_FEED);
+}
+
+/** White space in any script, and control characters. */
+function isBlank(point: u32): bool {
+  if (point <= 0xa0) return point <= SPACE || point >= 0x7f;
+  if (point - 0x2000 < 0x60)
+    return point <= 0x200a || point == 0x2028 || point == 0x2029 || point == 0x202f || point == 0x205f;
+  return point == 0x3000 || point == 0xfeff || point == 0x1680;
+}
+
+function write(point: u32): void {
+  if (point > 0xffff) {
+    put(0xd7c0 + (point >>> 10));
+    put(0xdc00 + (point & 0x3ff));
+  } else if (isBlank(point)) endWord();
+  else put(point);
+}
+
+function writeReference(at: usize, end: usize): usize {
+  let next = at + 1 + <u32>(byteAt(at + 1) == 0x23);
+  while (next - at < LONGEST_REFERENCE && (isLetter(byteAt(next)) || byteAt(next) - 0x30 < 10)) next++;
+  next = min(end, next + <u32>(byteAt(next) == 0x3b));
+  const units = expandReference(at, <u32>(next - at), expansion);
+  for (let unit: u32 = 0; unit < units; unit++) write(load<u16>(expansion + unit * 2));
+  return next;
+}
+
+/** Writes valid UTF-8 up to the next `<` after its first byte, or to `end`, and gives where it stopped. */
+export function writeText(at: usize, end: usize): usize {
+  do {
+    const lead = byteAt(at);
+    if (lead <= SPACE) {
+      endWord();
+      at = skipSpace(at, end);
+    } else if (lead == AMPERSAND) {
+      at = writeReference(at, end);
+    } else if (lead >= 0x7f) {
+      const length = max(1, clz(~lead << 24));
+      let point = lead & (0xff >>> length);
+      for (let tail: u32 = 1; tail < length; tail++) point = (point << 6) | (byteAt(at + tail) & 0x3f);
+      write(point);
+      at += length;
+    } else {
+      // Plain ASCII with single spaces is copied 16 bytes at a time.
+      let plain: u32;
+      let first: u32 = 1;
+      do {
+        const bytes = v128.load(at);
+        const markup = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>LESS)), i8x16.eq(bytes, i8x16.splat(<i8>AMPERSAND)));
+        const unprintable = i8x16.lt_s(i8x16.add(bytes, i8x16.splat(1)), i8x16.splat(<i8>(SPACE + 1)));
+        const spaces = <u32>i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(<i8>SPACE)));
+        const repeated = spaces & ((spaces << 1) | (<u32>(<u32>load<u16>(out - 2) == SPACE)));
+        plain = min(
+          <u32>(end - at),
+          ctz((((<u32>i8x16.bitmask(v128.or(markup, unprintable))) | repeated) & ~first) | 0x10000),
+        );
+        v128.store(out, i16x8.extend_low_i8x16_u(bytes));
+        v128.store(out, i16x8.extend_high_i8x16_u(bytes), 16);
+        out += plain * 2;
+        at += plain;
+        first = 0;
+      } while (plain == 16);
+    }
+  } while (at < end && byteAt(at) != LESS);
+  return at;
+}
