@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { codeOf, DowserError, messageOf, UsageError } from '../schemas/errors.js';
+import { benchCommand } from './bench.js';
 import { classifyCommand } from './classify.js';
 import { cleanCommand } from './clean.js';
 import { crawlCommand } from './crawl.js';
@@ -21,6 +22,7 @@ for (const command of [
   classifyCommand,
   cleanCommand,
   replayCommand,
+  benchCommand,
 ]) {
   program.addCommand(command.exitOverride());
 }

@@ -36,7 +36,7 @@ export function statOf(path: string, place?: string): Stats {
   }
 }
 
-function responseOf(url: string, headers: string, body: Buffer, truncated = false): Response {
+export function responseOf(url: string, headers: string, body: Buffer, truncated = false): Response {
   const visit = { id: requestId(url), url, purpose: 'page', fetchedAt: 0, depth: 0, position: 0 } as const;
   return { visit, head: `HTTP/1.1 200 OK\r\n${headers}`, body, truncated };
 }

@@ -16,6 +16,8 @@ export function simplifyCharacter(character: string): string {
   return simpler === character ? character : simplifyCharacter(simpler);
 }
 
+const simplify = (text: string): string => Array.from(text, simplifyCharacter).join('');
+
 const HAN_RUN = /[\u3400-\u9fff]+/g;
 
 let jieba: Jieba | undefined;
@@ -33,8 +35,28 @@ export function segment(text: string): string {
   const runs = text.match(HAN_RUN);
   if (!runs) return text;
   jieba ??= loadJieba();
-  const simplified = Array.from(runs.join('\n'), simplifyCharacter).join('');
-  const segmented = jieba.cut(simplified, true).join(' ').split('\n');
+  const segmented = jieba
+    .cut(simplify(runs.join('\n')), true)
+    .join(' ')
+    .split('\n');
   let run = 0;
   return text.replace(HAN_RUN, () => ` ${segmented[run++]} `);
+}
+
+const PARTICLE = /^[的了着是在和与及或]$/;
+let segmenter: Intl.Segmenter | undefined;
+
+/**
+ * The terms in a short run of Han characters, simplified. The system's segmenter has no dictionary to load, but cuts
+ * finely, so a lone character joins its neighbour, as 病 does in 减压病.
+ */
+export function chineseTerms(run: string): string[] {
+  segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });
+  const terms = [''];
+  for (const { segment: word } of segmenter.segment(simplify(run))) {
+    if (PARTICLE.test(word) && run.length > 1) terms.push('');
+    else if (word.length === 1 || terms.at(-1)!.length < 2) terms[terms.length - 1] += word;
+    else terms.push(word);
+  }
+  return terms.filter(Boolean);
 }

@@ -1,9 +1,9 @@
-import { segment } from './chinese.js';
+import { chineseTerms } from './chinese.js';
 import { Words } from './words.js';
 
 const KEYWORDS = 10;
 /** Segmenting is slow, and the start of a Chinese text shows its subject. */
-const SEGMENTED_LENGTH = 2000;
+const SEGMENTED_LENGTH = 1000;
 const WORTH_LISTING = /^\p{L}.{2}|^\p{Script=Han}{2}/u;
 
 /** The most frequent of some words, leaving out numbers and the very short. The earlier wins a tie. */
@@ -23,5 +23,9 @@ export function keywordsIn(words: Words): string[] {
   return best.map(({ word }) => word);
 }
 
-export const chineseKeywords = (text: string): string[] =>
-  keywordsIn(new Words(segment(text.slice(0, SEGMENTED_LENGTH)), { segmented: true, dropStopWords: true }));
+export function chineseKeywords(text: string): string[] {
+  const spaced = text
+    .slice(0, SEGMENTED_LENGTH)
+    .replace(/\p{Script=Han}+/gu, (run) => ` ${chineseTerms(run).join(' ')} `);
+  return keywordsIn(new Words(spaced, { segmented: true, dropStopWords: true }));
+}

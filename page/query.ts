@@ -1,4 +1,5 @@
 import { UsageError } from '../schemas/errors.js';
+import { chineseTerms } from './chinese.js';
 import { Words } from './words.js';
 
 /** Words that must stand together: as they would in a title, and in a text, whose stop words are not indexed. */
@@ -10,22 +11,8 @@ export interface Phrase {
 const MAX_QUERY_LENGTH = 1000;
 const HAN_RUN = /(\p{Script=Han}+)/u;
 
-/** Chinese is typed without spaces. A lone character joins the word before it, as 病 does in 减压病. */
-function chineseWords(run: string): string[] {
-  const words: string[] = [];
-  for (const { segment } of new Intl.Segmenter('zh', { granularity: 'word' }).segment(run)) {
-    if (/^[的和与及或]$/.test(segment) && run.length > 1) words.push('');
-    else if (words.length > 0 && (segment.length === 1 || words.at(-1)!.length < 2)) words[words.length - 1] += segment;
-    else words.push(segment);
-  }
-  return words;
-}
-
 function split(unquoted: string): string[] {
-  const simplified = (run: string): string => new Words(run).all().join('');
-  return unquoted
-    .split(HAN_RUN)
-    .flatMap((part, at) => (at % 2 ? chineseWords(simplified(part)) : part.split(/[\s,;，；]+/)));
+  return unquoted.split(HAN_RUN).flatMap((part, at) => (at % 2 ? chineseTerms(part) : part.split(/[\s,;，；]+/)));
 }
 
 /** A query's phrases, all of which a page should hold. Nothing in a query is syntax but its double quotes. */

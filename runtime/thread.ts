@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
-import { errorOf, type Assignment, type Calls, type Reply } from './protocol.js';
+import type { Batch, Message } from '../schemas/stage.js';
+import { errorOf, forTransfer, type Assignment, type Calls, type Reply } from './protocol.js';
 
 /** Most of what a stage allocates dies with its batch, and costs nothing if it dies young. */
 const LIMITS = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
@@ -35,7 +36,8 @@ export class Thread {
   call<Name extends keyof Calls>(name: Name, ...given: Parameters<Calls[Name]>): Promise<ReturnType<Calls[Name]>> {
     return new Promise((resolve, reject) => {
       if (this.#death) return reject(this.#death);
-      this.#worker.postMessage([name, ...given]);
+      const [argument, transfer] = name === 'process' ? forTransfer(given[0] as Batch<Message>) : [given[0], []];
+      this.#worker.postMessage([name, argument], transfer);
       this.#waiting.push({ resolve, reject });
     });
   }

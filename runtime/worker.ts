@@ -4,7 +4,7 @@ import { Subject, tap, type Observable } from 'rxjs';
 import { messageOf } from '../schemas/errors.js';
 import type { Batch, Message, Stage } from '../schemas/stage.js';
 import { loadSteps, type Keeper } from './flow.js';
-import { failureOf, type Calls, type Processed, type Reply } from './protocol.js';
+import { failureOf, forTransfer, type Calls, type Processed, type Reply } from './protocol.js';
 
 type AnyStage = Stage<Message, Message>;
 
@@ -65,11 +65,18 @@ const calls: { [Name in keyof Calls]: (...given: Parameters<Calls[Name]>) => unk
   close: () => keeper?.close(),
 };
 
-const reply = (message: Reply): void => parentPort!.postMessage(message);
+async function answer(name: keyof Calls, argument: never): Promise<[Reply, ArrayBuffer[]]> {
+  const result = await calls[name](argument);
+  if (name !== 'process') return [{ result }, []];
+  const { items, ms } = result as Processed;
+  const [copies, transfer] = forTransfer(items);
+  return [{ result: { items: copies, ms } }, transfer];
+}
+
 let previous = Promise.resolve();
 
 parentPort!.on('message', ([name, argument]: [keyof Calls, never]) => {
   previous = previous
-    .then(async () => reply({ result: await calls[name](argument) }))
-    .catch((error: unknown) => reply({ failure: failureOf(error) }));
+    .then(async () => parentPort!.postMessage(...(await answer(name, argument))))
+    .catch((error: unknown) => parentPort!.postMessage({ failure: failureOf(error) } satisfies Reply));
 });

@@ -8,6 +8,7 @@ import {
   openSync,
   writeFileSync,
   writeSync,
+  writevSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
@@ -26,7 +27,7 @@ import { formatInfo, formatRecord } from './warc.js';
 
 const SEGMENT_BYTES = 2 ** 30;
 /** Writers should pause while this much is appended and not yet followed. */
-const BACKLOG_BYTES = 16 * 2 ** 20;
+const BACKLOG_BYTES = 8 * 2 ** 20;
 
 /** Roughly the memory that a visit takes. */
 export const sizeOf = (fetched: Fetched | undefined): number =>
@@ -159,13 +160,15 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
   }
 
   /** Writes all of a member or, on a full disk, none of it. */
-  #write(member: Buffer): void {
+  #write(member: readonly Buffer[]): void {
+    const length = member.reduce((sum, piece) => sum + piece.length, 0);
     try {
-      for (let written = 0; written < member.length;) written += writeSync(this.#file, member, written);
+      let written = writevSync(this.#file, member);
+      while (written < length) written += writeSync(this.#file, Buffer.concat(member), written);
     } catch (error) {
       ftruncateSync(this.#file, this.#size);
       throw error;
     }
-    this.#size += member.length;
+    this.#size += length;
   }
 }

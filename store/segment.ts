@@ -4,7 +4,7 @@
  */
 import { closeSync, openSync, readSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { gunzipSync, gzip, gzipSync } from 'node:zlib';
+import { gunzipSync, gzip, gzipSync, type ZlibOptions } from 'node:zlib';
 
 const PLAIN_HEADER_BYTES = 10;
 /** Magic, deflate, FEXTRA, no time, fastest, any system; then 12 extra bytes, which are the 8 of `sl`. */
@@ -13,6 +13,8 @@ const HEADER_BYTES = HEADER.length + 8;
 const READ_AHEAD_BYTES = 2 ** 20;
 /** Below this, handing a record to another thread costs more than compressing it. */
 const BACKGROUND_BYTES = 16 * 1024;
+const SPARE_BYTES = 2 ** 19;
+const MAX_SPARES = 64;
 
 const gzipInBackground = promisify(gzip);
 
@@ -22,22 +24,45 @@ export interface Member {
   readonly record: Buffer;
 }
 
-const optionsFor = (record: Buffer): object => ({ level: 1, chunkSize: record.length + 1024 });
+/** Buffers to join a record's pieces in. They are used again, because new memory costs more than filling it does. */
+const spares: Buffer[] = [];
 
-function withLengths(zipped: Buffer, recordBytes: number): Buffer {
-  const member = Buffer.allocUnsafe(HEADER_BYTES + zipped.length - PLAIN_HEADER_BYTES);
-  HEADER.copy(member);
-  member.writeUInt32LE(member.length, HEADER.length);
-  member.writeUInt32LE(recordBytes, HEADER.length + 4);
-  zipped.copy(member, HEADER_BYTES, PLAIN_HEADER_BYTES);
-  return member;
+function join(pieces: readonly Uint8Array[]): [record: Buffer, release: () => void] {
+  const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
+  const space = length > SPARE_BYTES ? Buffer.allocUnsafe(length) : (spares.pop() ?? Buffer.allocUnsafe(SPARE_BYTES));
+  pieces.reduce((at, piece) => (space.set(piece, at), at + piece.length), 0);
+  return [
+    space.subarray(0, length),
+    () => void (length <= SPARE_BYTES && spares.length < MAX_SPARES && spares.push(space)),
+  ];
 }
 
-export const packNow = (record: Buffer): Buffer => withLengths(gzipSync(record, optionsFor(record)), record.length);
+const optionsFor = (record: Buffer): ZlibOptions => ({
+  level: 1,
+  memLevel: record.length < BACKGROUND_BYTES ? 6 : 8,
+  chunkSize: (record.length >> 1) + 512,
+});
 
-export async function pack(record: Buffer): Promise<Buffer> {
-  if (record.length < BACKGROUND_BYTES) return packNow(record);
-  return withLengths(await gzipInBackground(record, optionsFor(record)), record.length);
+function withLengths(zipped: Buffer, recordBytes: number): Buffer[] {
+  const header = Buffer.allocUnsafe(HEADER_BYTES);
+  header.set(HEADER);
+  header.writeUInt32LE(HEADER_BYTES + zipped.length - PLAIN_HEADER_BYTES, HEADER.length);
+  header.writeUInt32LE(recordBytes, HEADER.length + 4);
+  return [header, zipped.subarray(PLAIN_HEADER_BYTES)];
+}
+
+/** A record's pieces as those of a member. */
+export function packNow(pieces: readonly Uint8Array[]): Buffer[] {
+  const record = Buffer.concat(pieces);
+  return withLengths(gzipSync(record, optionsFor(record)), record.length);
+}
+
+export async function pack(pieces: readonly Uint8Array[]): Promise<Buffer[]> {
+  const [record, release] = join(pieces);
+  const compress = record.length < BACKGROUND_BYTES ? gzipSync : gzipInBackground;
+  const zipped = await compress(record, optionsFor(record));
+  release();
+  return withLengths(zipped, record.length);
 }
 
 /** The members of a file from `offset` to `size`. It stops early at one that is incomplete or fails its checksum. */

@@ -1,4 +1,4 @@
-/** A visit as a WARC 1.1 record, and back. */
+/** A visit as the pieces of a WARC 1.1 record, and a record as a visit. */
 import { randomUUID } from 'node:crypto';
 import { isOutcome, REASONS, type Fetched, type Visit } from '../schemas/topics.js';
 import { contentTypeOf, dechunk, headerField } from '../web/message.js';
@@ -25,22 +25,22 @@ const outcomeOf = headerField('dowser-outcome');
 const detailOf = headerField('dowser-detail');
 const transferEncodingOf = headerField('transfer-encoding');
 
-function format(type: string, at: number, fields: string, contentType: string, ...block: Uint8Array[]): Buffer {
+function format(type: string, at: number, fields: string, contentType: string, ...block: Uint8Array[]): Uint8Array[] {
   const length = block.reduce((sum, part) => sum + part.length, 0);
   const head =
     `WARC/1.1\r\nWARC-Type: ${type}\r\nWARC-Record-ID: <urn:uuid:${randomUUID()}>\r\n` +
     `WARC-Date: ${new Date(at).toISOString()}\r\n${fields}Content-Type: ${contentType}\r\nContent-Length: ${length}\r\n\r\n`;
-  return Buffer.concat([Buffer.from(head), ...block, RECORD_END]);
+  return [Buffer.from(head), ...block, RECORD_END];
 }
 
 /** The record that opens each file of a capture. */
-export function formatInfo(): Buffer {
+export function formatInfo(): Uint8Array[] {
   const fields = `software: Dowser\r\nformat: WARC File Format 1.1\r\ndowser-capture-version: ${CAPTURE_VERSION}\r\n`;
   return format('warcinfo', Date.now(), '', WARC_FIELDS, Buffer.from(fields));
 }
 
 /** A response is a `response` record. A visit that got none is a `metadata` record that says why. */
-export function formatRecord(fetched: Fetched): Buffer {
+export function formatRecord(fetched: Fetched): Uint8Array[] {
   const { url, depth, purpose, fetchedAt } = fetched.visit;
   const fields = `WARC-Target-URI: ${url}\r\nDowser-Purpose: ${purpose}\r\nDowser-Depth: ${depth}\r\n`;
   if (isOutcome(fetched)) {
