@@ -30,7 +30,7 @@ export interface Learner {
 const WARM_UP = 0.1;
 const EPSILON = 1e-8;
 /** A GPU is sent this many steps while it works on as many: it never waits, and the batches on their way stay few. */
-const STEPS_AHEAD = 4;
+const STEPS_AHEAD = 16;
 
 /** The part of a training that reports the progress between two shares of the whole. */
 export function phase(training: Training, from: number, to: number): Training {

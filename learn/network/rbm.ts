@@ -127,8 +127,8 @@ export async function contrastiveDivergence(
       // Each gradient is the reconstruction's statistic less the data's. The data's centred means are 0, so the biases
       // need only the first, and μ drops out of the weights' second.
       const { gradient } = weights;
-      compute.multiply(gradient, reconstruction, echo, { transpose: 'left', scale: 1 / size });
-      compute.multiply(gradient, batch, hidden, { transpose: 'left', scale: -1 / size, plus: gradient });
+      compute.multiply(gradient, batch, hidden, { transpose: 'left', scale: -1 / size });
+      compute.multiply(gradient, reconstruction, echo, { transpose: 'left', scale: 1 / size, plus: gradient });
       compute.multiply(visibleBiases.gradient, average, reconstruction);
       compute.multiply(hiddenBiases.gradient, average, echo);
       compute.descend(weights, step);

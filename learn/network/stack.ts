@@ -1,6 +1,5 @@
 import type { SparseVector } from '../../schemas/page.js';
 import { withCompute } from '../compute/index.js';
-import type { Device } from '../model.js';
 import { noise, type Random } from '../random.js';
 import { phase, type Schedule, type Training } from './descent.js';
 import type { Layer, Network } from './network.js';
@@ -46,9 +45,9 @@ export function orthogonalWeights(inputs: number, outputs: number, gain: number,
   return new Float32Array(inputs * outputs).map((_, at) => gain * columns[at % outputs][Math.floor(at / outputs)]);
 }
 
-function meansAbove(layer: Layer, examples: Examples, count: number, device: Device): Promise<DenseExamples> {
+function meansAbove(layer: Layer, examples: Examples, count: number): Promise<DenseExamples> {
   const { inputs, outputs } = layer;
-  return withCompute(device, count * layer.weights.length, async (compute) => {
+  return withCompute('cpu', 0, async (compute) => {
     const means = compute.matrix(count, outputs);
     const below = 'vectors' in examples ? examples : compute.matrix(count, inputs, examples.values);
     const plus = compute.matrix(1, outputs, layer.biases);
@@ -67,7 +66,7 @@ export async function pretrainStack(
   training: Training,
   settings: StackSettings,
 ): Promise<Network> {
-  const { random, device } = training;
+  const { random } = training;
   const weighting = { kind: 'boolean' } as const;
   const costs = widths.slice(1).map((outputs, depth) => outputs * widths[depth]);
   const shareBelow = (depth: number): number => sum(costs.slice(0, depth)) / sum(costs);
@@ -85,7 +84,7 @@ export async function pretrainStack(
           };
     const schedule = depth === 0 ? settings.first : settings.upper;
     layers.push(await trainRbm(rbm, examples, schedule, phase(training, shareBelow(depth), shareBelow(depth + 1))));
-    examples = await meansAbove(layers[depth], examples, vectors.length, device);
+    examples = await meansAbove(layers[depth], examples, vectors.length);
   }
   return { weighting, layers };
 }

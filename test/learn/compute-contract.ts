@@ -132,7 +132,7 @@ export function computeContract(device) {
   holds(
     'multiplies sparse matrices, weighted and cut to their width, as plain loops do',
     {
-      pages: size(9),
+      pages: fc.oneof({ arbitrary: size(9), weight: 4 }, fc.constant(131)),
       words: size(400),
       columns: fc.oneof(size(40), fc.constant(530)),
       transpose: fc.constantFrom(undefined, 'left'),

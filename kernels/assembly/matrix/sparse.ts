@@ -43,10 +43,13 @@ export function addSparseProduct(
     const timesB = v128.load_splat<f32>(values, 4);
     const timesC = v128.load_splat<f32>(values, 8);
     const timesD = v128.load_splat<f32>(values, 12);
-    for (let at: usize = 0; at < stride; at += 16) {
-      const ab = f32x4.add(f32x4.mul(timesA, v128.load(a + at)), f32x4.mul(timesB, v128.load(b + at)));
-      const cd = f32x4.add(f32x4.mul(timesC, v128.load(c + at)), f32x4.mul(timesD, v128.load(d + at)));
-      v128.store(row + at, f32x4.add(v128.load(row + at), f32x4.add(ab, cd)));
+    // The first of these passes asks for every cache line of the rows, in a quarter of the instructions.
+    for (let quarter: usize = 0; quarter < 64; quarter += 16) {
+      for (let at = quarter; at < stride; at += 64) {
+        const ab = f32x4.add(f32x4.mul(timesA, v128.load(a + at)), f32x4.mul(timesB, v128.load(b + at)));
+        const cd = f32x4.add(f32x4.mul(timesC, v128.load(c + at)), f32x4.mul(timesD, v128.load(d + at)));
+        v128.store(row + at, f32x4.add(v128.load(row + at), f32x4.add(ab, cd)));
+      }
     }
   }
   for (; count > 0; count--, indices += 4, values += 4) {

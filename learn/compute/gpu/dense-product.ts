@@ -3,29 +3,33 @@ import { EPILOGUE, epilogueSettings, quadsOf } from './epilogue.js';
 import type { Launch, Shader } from './shader.js';
 
 /**
- * How a workgroup shares out its part of the result. Each thread keeps `tall` × `wide` blocks of 4×4 cells in registers.
+ * How a workgroup shares out its part of the result. Each thread keeps `tall` blocks of 4×4 cells in registers.
  * Where the result is too small to occupy the device, `slices` threads each sum a part of the depth for the same cells.
  */
-export interface Tiling {
+interface Tiling {
   readonly tall: number;
-  readonly wide: number;
   readonly across: number;
   readonly down: number;
   readonly slices: number;
+  /** How many of those are neighbours, and so read one cache line of a factor whose rows run along the depth. */
+  readonly adjacent: number;
 }
 
+type TilingName = keyof typeof TILINGS;
+
 const TILINGS = {
-  large: { tall: 2, wide: 1, across: 8, down: 4, slices: 4 },
-  largeTransposed: { tall: 2, wide: 2, across: 4, down: 8, slices: 4 },
-  small: { tall: 1, wide: 1, across: 8, down: 2, slices: 16 },
-  row: { tall: 1, wide: 1, across: 4, down: 1, slices: 64 },
+  large: { tall: 2, across: 8, down: 4, slices: 4, adjacent: 1 },
+  largeByTranspose: { tall: 2, across: 8, down: 4, slices: 4, adjacent: 4 },
+  small: { tall: 2, across: 4, down: 2, slices: 32, adjacent: 1 },
+  smallByTranspose: { tall: 2, across: 4, down: 2, slices: 32, adjacent: 4 },
+  row: { tall: 1, across: 4, down: 1, slices: 64, adjacent: 1 },
 } as const satisfies Record<string, Tiling>;
 
 /** The fastest on an H100 for the shapes of the paper's network. */
-function tilingFor({ rows, columns }: Matrix, { transpose }: ProductOptions): Tiling {
-  if (rows === 1 && columns <= 1024) return TILINGS.row;
-  if (rows * columns < 150_000) return TILINGS.small;
-  return transpose === 'right' ? TILINGS.largeTransposed : TILINGS.large;
+function tilingFor({ rows, columns }: Matrix, { transpose }: ProductOptions): TilingName {
+  if (rows === 1 && columns <= 1024) return 'row';
+  const size = rows > 1 && rows * columns < 120_000 ? 'small' : 'large';
+  return transpose === 'right' ? `${size}ByTranspose` : size;
 }
 
 /** A function that reads the 4×4 block of a factor at a row and a column of blocks. A WGSL column holds a row of it. */
@@ -37,12 +41,10 @@ fn ${factor}Block(row: u32, column: u32) -> mat4x4f {
   return ${transposed ? 'transpose(block)' : 'block'};
 }`;
 
-function sourceFor({ tall, wide, across, down, slices }: Tiling, transpose: ProductOptions['transpose']): string {
+function sourceFor({ tall, across, down, slices, adjacent }: Tiling, transpose: ProductOptions['transpose']): string {
   // The blocks are spelled out, because an array indexed in a loop may be kept in memory and not in registers.
-  const forEachBlock = (line: (sum: string, row: string, column: string) => string): string =>
-    Array.from({ length: tall * wide }, (_, block) =>
-      line(`sum${block}`, `row + ${Math.floor(block / wide)}`, `column + ${block % wide}`),
-    ).join('\n');
+  const forEachBlock = (line: (sum: string, row: string) => string): string =>
+    Array.from({ length: tall }, (_, block) => line(`sum${block}`, `row + ${block}`)).join('\n');
 
   return /* wgsl */ `
 struct Settings { epilogue: Epilogue, rows: u32, depth: u32, leftStride: u32, rightStride: u32 }
@@ -67,61 +69,62 @@ fn trimmed(block: mat4x4f) -> mat4x4f {
 
 const TILES = ${across * down}u;
 const SLICES = ${slices}u;
+const ADJACENT = ${adjacent}u;
 var<workgroup> parts: array<array<vec4f, TILES * SLICES>, 4>;
 
+fn threadOf(tile: u32, slice: u32) -> u32 {
+  return (slice / ADJACENT * TILES + tile) * ADJACENT + slice % ADJACENT;
+}
+
 // Adds up the slices' parts of a block. The slices take its four rows in turn.
-fn finishBlock(sum: mat4x4f, row: u32, column: u32, thread: u32, inside: bool) {
-  parts[0][thread] = sum[0];
-  parts[1][thread] = sum[1];
-  parts[2][thread] = sum[2];
-  parts[3][thread] = sum[3];
+fn finishBlock(sum: mat4x4f, row: u32, column: u32, tile: u32, slice: u32, inside: bool) {
+  for (var line = 0; line < 4; line++) { parts[line][threadOf(tile, slice)] = sum[line]; }
   workgroupBarrier();
-  for (var line = thread / TILES; inside && line < 4; line += SLICES) {
+  for (var line = slice; inside && line < 4; line += SLICES) {
     var total = vec4f();
-    for (var slice = 0u; slice < SLICES; slice++) { total += parts[line][slice * TILES + thread % TILES]; }
+    for (var other = 0u; other < SLICES; other++) { total += parts[line][threadOf(tile, other)]; }
     finish(4 * row + line, column, total);
   }
   workgroupBarrier();
 }
 
-@compute @workgroup_size(${across}, ${down}, SLICES)
-fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-  let row = id.y * ${tall};
-  let column = id.x * ${wide};
+@compute @workgroup_size(TILES * SLICES)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+  let tile = thread / ADJACENT % TILES;
+  let slice = thread / (ADJACENT * TILES) * ADJACENT + thread % ADJACENT;
+  let row = (group.y * ${down} + tile / ${across}) * ${tall};
+  let column = group.x * ${across} + tile % ${across};
   let inside = 4 * row < settings.rows && column < settings.epilogue.stride;
   ${forEachBlock((sum) => `var ${sum} = mat4x4f();`)}
   if (inside) {
-    var level = id.z;
+    var level = slice;
     for (; level < settings.depth / 4; level += SLICES) {
-      ${forEachBlock((sum, row, column) => `${sum} = addBlock(${sum}, leftBlock(${row}, level), rightBlock(level, ${column}));`)}
+      ${forEachBlock((sum, row) => `${sum} = addBlock(${sum}, leftBlock(${row}, level), rightBlock(level, column));`)}
     }
     if (4 * level < settings.depth) {
       ${forEachBlock(
-        (sum, row, column) => `${sum} = addBlock(${sum},
-          transpose(trimmed(transpose(leftBlock(${row}, level)))), trimmed(rightBlock(level, ${column})));`,
+        (sum, row) => `${sum} = addBlock(${sum},
+          transpose(trimmed(transpose(leftBlock(${row}, level)))), trimmed(rightBlock(level, column)));`,
       )}
     }
   }
-  ${forEachBlock((sum, row, column) => `finishBlock(${sum}, ${row}, ${column}, thread, inside);`)}
+  ${forEachBlock((sum, row) => `finishBlock(${sum}, ${row}, column, tile, slice, inside);`)}
 }`;
 }
 
-const shaders = new Map<Tiling, Partial<Record<string, Shader>>>();
-
-function shaderFor(tiling: Tiling, transpose: ProductOptions['transpose']): Shader {
-  const variants = shaders.get(tiling) ?? {};
-  shaders.set(tiling, variants);
-  return (variants[transpose ?? 'neither'] ??= { source: sourceFor(tiling, transpose), inputs: 3 });
-}
+const shaders: Partial<Record<string, Shader>> = {};
 
 /** The product of two dense matrices. Its buffers are the two factors', the biases' and the result's. */
 export function denseProduct(result: Matrix, left: Matrix, right: Matrix, options: ProductOptions): Launch {
-  const tiling = tilingFor(result, options);
-  const { tall, wide, across, down } = tiling;
   const depth = options.transpose === 'left' ? left.rows : left.columns;
+  const tiling = tilingFor(result, options);
+  const { tall, across, down } = TILINGS[tiling];
   return {
-    shader: shaderFor(tiling, options.transpose),
+    shader: (shaders[`${tiling} ${options.transpose}`] ??= {
+      source: sourceFor(TILINGS[tiling], options.transpose),
+      inputs: 3,
+    }),
     settings: [...epilogueSettings(result, options), result.rows, depth, quadsOf(left), quadsOf(right)],
-    workgroups: [Math.ceil(quadsOf(result) / (wide * across)), Math.ceil(result.rows / (4 * tall * down))],
+    workgroups: [Math.ceil(quadsOf(result) / across), Math.ceil(result.rows / (4 * tall * down))],
   };
 }

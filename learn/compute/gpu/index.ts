@@ -4,7 +4,7 @@ import { denseProduct } from './dense-product.js';
 import { connectGpu, type Gpu } from './device.js';
 import type { Kernels } from './kernels.js';
 import { Queue, roomFor } from './queue.js';
-import { pack, sparseProduct, spread, type Packing } from './sparse-product.js';
+import { pack, sparseProduct, spread, transposedProduct, type Packing } from './sparse-product.js';
 import type { Kernel } from './translate.js';
 
 /** How many threads share the sum over one row of a softmax. */
@@ -71,7 +71,7 @@ export class GpuCompute implements Compute {
     if (options.transpose) {
       const dense = this.#scratchOf(left.vectors.length, left.columns);
       this.#queue.launch(spread(dense, packing), [buffer, this.#bufferOf(dense)]);
-      this.multiply(result, dense, right, options);
+      this.#queue.launch(transposedProduct(result, dense, options), [this.#bufferOf(dense), ...buffers]);
     } else {
       this.#queue.launch(sparseProduct(result, packing, options), [buffer, ...buffers]);
     }

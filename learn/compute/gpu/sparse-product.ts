@@ -87,6 +87,46 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
 }`,
 };
 
+/**
+ * A workgroup a row of the result. Its threads look down a column of the spread matrix together, and mark the cells that
+ * are not 0. Then each sums four columns over the marked rows, in order, so that every run gives the same bits.
+ */
+const TRANSPOSED_PRODUCT: Shader = {
+  inputs: 3,
+  source: /* wgsl */ `
+struct Settings { epilogue: Epilogue, depth: u32, leftStride: u32 }
+@group(0) @binding(1) var<storage, read> left: array<f32>;
+${EPILOGUE}
+
+const THREADS = ${THREADS}u;
+var<workgroup> marks: array<atomic<u32>, THREADS / 32>;
+var<workgroup> run: array<f32, THREADS>;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+  let stride = settings.epilogue.stride;
+  let quad = group.y * THREADS + thread;
+  var sum = vec4f();
+  for (var first = 0u; first < settings.depth; first += THREADS) {
+    workgroupBarrier();
+    if (thread < THREADS / 32) { atomicStore(&marks[thread], 0); }
+    workgroupBarrier();
+    if (first + thread < settings.depth) {
+      run[thread] = left[(first + thread) * settings.leftStride + group.x];
+      if (run[thread] != 0) { atomicOr(&marks[thread / 32], 1u << (thread % 32)); }
+    }
+    workgroupBarrier();
+    for (var word = 0u; quad < stride && word < THREADS / 32; word++) {
+      for (var marked = atomicLoad(&marks[word]); marked != 0; marked &= marked - 1) {
+        let at = 32 * word + firstTrailingBit(marked);
+        sum += run[at] * right[(first + at) * stride + quad];
+      }
+    }
+  }
+  if (quad < stride) { finish(group.x, quad, sum); }
+}`,
+};
+
 /** A sparse matrix as the shaders read it: where each row starts and the last ends, the indices, and any values. */
 export interface Packing {
   readonly bytes: number;
@@ -112,10 +152,18 @@ export function pack({ vectors, columns, weighting }: SparseMatrix): Packing {
   };
 }
 
+const workgroupsFor = (result: Matrix): Launch['workgroups'] => [result.rows, Math.ceil(quadsOf(result) / THREADS)];
+
 /** A sparse matrix times a dense one. Its buffers are the two factors', the biases' and the result's. */
 export function sparseProduct(result: Matrix, left: Packing, options: ProductOptions): Launch {
   const settings = [...epilogueSettings(result, options), ...left.settings];
-  return { shader: PRODUCT, settings, workgroups: [result.rows, Math.ceil(quadsOf(result) / THREADS)] };
+  return { shader: PRODUCT, settings, workgroups: workgroupsFor(result) };
+}
+
+/** The transpose of a matrix that `spread` wrote, times a dense one. Its buffers are as `sparseProduct`'s. */
+export function transposedProduct(result: Matrix, left: Matrix, options: ProductOptions): Launch {
+  const settings = [...epilogueSettings(result, options), left.rows, strideOf(left)];
+  return { shader: TRANSPOSED_PRODUCT, settings, workgroups: workgroupsFor(result) };
 }
 
 /** Writes a sparse matrix out in full. WebGPU cannot add floats atomically, so its transpose is multiplied this way. */
