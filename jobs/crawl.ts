@@ -62,7 +62,10 @@ async function run(
   const backlogEnd = capture.end;
   let ending: Ending | undefined;
 
+  const note = (): void => saveRun(dir, { ending: null, seconds: metrics.seconds, ...progress() });
+
   watchDisk();
+  note();
   fetcher.steerBy(generation.id);
   const from = Math.min(fetcher.scored, await reading(openIndex(dir, generation), (index) => index.cursor()));
   await Indexer.use(workspace, generation, { ...options, metrics, feedback: fetcher.learn }, async (indexer) => {
@@ -70,7 +73,7 @@ async function run(
       // With a new topic, searches read the old index until the new one has caught up.
       if (cursor >= backlogEnd) workspace.adopt(generation);
       watchDisk();
-      saveRun(dir, { ending: null, seconds: metrics.seconds, ...progress() });
+      note();
       onProgress?.({ ...progress(), relevant: indexer.passed.relevant });
     };
     const feed = async (stop: AbortSignal): Promise<void> => void (ending = await fetcher.run(stop));

@@ -43,20 +43,24 @@ export function segment(text: string): string {
   return text.replace(HAN_RUN, () => ` ${segmented[run++]} `);
 }
 
-const PARTICLE = /^[的了着是在和与及或]$/;
+/** Particles and conjunctions that stand alone, and the 的 that the segmenter leaves on some words. */
+const PARTICLE = /(?<!\S)[的了着是在和与及或](?!\S)|(?<!目)的(?!\S)/gu;
 let segmenter: Intl.Segmenter | undefined;
 
 /**
  * The terms in a short run of Han characters, simplified. The system's segmenter has no dictionary to load, but cuts
- * finely, so a lone character joins its neighbour, as 病 does in 减压病.
+ * what it does not know into characters. So those in a row are joined, and one alone joins the word beside it.
  */
 export function chineseTerms(run: string): string[] {
   segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });
-  const terms = [''];
-  for (const { segment: word } of segmenter.segment(simplify(run))) {
-    if (PARTICLE.test(word) && run.length > 1) terms.push('');
-    else if (word.length === 1 || terms.at(-1)!.length < 2) terms[terms.length - 1] += word;
-    else terms.push(word);
-  }
-  return terms.filter(Boolean);
+  const words = Array.from(segmenter.segment(simplify(run)), ({ segment }) => segment).join(' ');
+  const phrases = words.includes(' ') ? words.split(PARTICLE) : [words];
+  return phrases.flatMap((phrase) =>
+    phrase
+      .trim()
+      .replace(/(?<=(?<!\S)\S) (?=\S(?!\S))/gu, '')
+      .replace(/(?<=^\S) | (?=\S(?!\S))/gu, '')
+      .split(' ')
+      .filter(Boolean),
+  );
 }

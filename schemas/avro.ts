@@ -33,8 +33,9 @@ export const map = <T>(values: Schema<T>): Schema<Readonly<Record<string, T>>> =
   avro: { type: 'map', values: values.avro },
 });
 
-export const oneOf = <const S extends string>(name: string, symbols: readonly S[]): Schema<S> => ({
-  avro: { type: 'enum', name, symbols },
+/** A string, not an Avro enum: those cannot hold hyphens, and a new symbol would stop an older reader. */
+export const oneOf = <const S extends string>(symbols: readonly S[]): Schema<S> => ({
+  avro: { type: 'string', symbols },
 });
 
 export function record<F extends Fields>(

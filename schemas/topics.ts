@@ -20,7 +20,7 @@ import { Link, Page, SparseVector } from './page.js';
 export const Visit = record('Visit', {
   id: string,
   url: string,
-  purpose: oneOf('Purpose', ['page', 'robots']),
+  purpose: oneOf(['page', 'robots']),
   fetchedAt: timestamp,
   depth: int,
   position: long,
@@ -47,7 +47,7 @@ export const VERDICTS = ['relevant', 'off-topic', 'other-language'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 /** A visit that ended early. It takes the page's place in its batch, and every stage passes it on. */
-export const Outcome = record('Outcome', { visit: Visit, reason: oneOf('Reason', REASONS), detail: string });
+export const Outcome = record('Outcome', { visit: Visit, reason: oneOf(REASONS), detail: string });
 export type Outcome = Infer<typeof Outcome>;
 
 export const isOutcome = (item: object): item is Outcome => 'reason' in item;
@@ -74,7 +74,7 @@ export const Judgement = record('Judgement', {
   label: string,
   probabilities: map(double),
   relevance: double,
-  verdict: oneOf('Verdict', VERDICTS),
+  verdict: oneOf(VERDICTS),
 });
 export type Judgement = Infer<typeof Judgement>;
 

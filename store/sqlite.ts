@@ -76,14 +76,14 @@ export class Sqlite {
 export function tryLock(path: string): (() => void) | undefined {
   const db = new Database(path);
   try {
-    db.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    db.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
   } catch (error) {
     db.close();
     if (codeOf(error) === 'SQLITE_BUSY') return undefined;
     throw error;
   }
   return () => {
-    db.exec('COMMIT');
+    db.exec('ROLLBACK');
     db.close();
   };
 }

@@ -15,9 +15,10 @@ interface Rule {
 }
 
 interface Group {
-  readonly agents: string[];
+  /** Each agent's Crawl-delay, in seconds. */
+  readonly agents: Map<string, number>;
   readonly rules: Rule[];
-  delaySeconds: number;
+  closed: boolean;
 }
 
 /** One spelling for a path and a pattern's literal parts, in which `*` and `$` are always escaped. */
@@ -45,22 +46,31 @@ function matches({ parts, anchored }: Rule, path: string): boolean {
   return !anchored || at === path.length;
 }
 
+/**
+ * Only a rule ends a run of User-agent lines, as the RFC has it. A Crawl-delay is outside the RFC, and is meant for the
+ * agents named just above it.
+ */
 function groupsOf(text: string): Group[] {
   const groups: Group[] = [];
-  let hasRules = true;
+  let named: string[] = [];
+  let previous = '';
   for (const line of text.split(/[\r\n]+/)) {
-    const [, key = '', rest = ''] = /^\s*(user[- ]?agent|allow|disallow|crawl-delay)\s*[:\s]([^#]*)/i.exec(line) ?? [];
-    const [name, value] = [key.toLowerCase(), rest.trim()];
-    if (name.startsWith('user')) {
-      if (hasRules) groups.push({ agents: [], rules: [], delaySeconds: 0 });
-      groups.at(-1)!.agents.push(/^\*(?!\S)|^[a-z_-]*/.exec(value.toLowerCase())![0]);
-      hasRules = false;
-    } else if (name && groups.length > 0) {
-      const group = groups.at(-1)!;
-      if (name === 'crawl-delay') group.delaySeconds = parseFloat(value) || 0;
-      else if (value) group.rules.push(ruleOf(name === 'allow', value));
-      hasRules ||= name !== 'crawl-delay';
+    const [, key, rest = ''] = /^\s*(user[- ]?agent|allow|disallow|crawl-delay)\b\s*:?([^#]*)/i.exec(line) ?? [];
+    const [name, value] = [key?.toLowerCase().replace(/^user.*/, 'agent'), rest.trim()];
+    if (name === 'agent') {
+      if (groups.at(-1)?.closed ?? true) groups.push({ agents: new Map(), rules: [], closed: false });
+      if (previous !== 'agent') named = [];
+      named.push(/^\*(?!\S)|^[a-z_-]*/.exec(value.toLowerCase())![0]);
+      groups.at(-1)!.agents.set(named.at(-1)!, 0);
     }
+    const group = groups.at(-1);
+    if (!name || !group) continue;
+    if (name === 'crawl-delay') for (const agent of named.splice(0)) group.agents.set(agent, parseFloat(value) || 0);
+    else if (name !== 'agent') {
+      if (value) group.rules.push(ruleOf(name === 'allow', value));
+      group.closed = true;
+    }
+    previous = name;
   }
   return groups;
 }
@@ -73,13 +83,12 @@ export class RobotsRules {
 
   constructor(text: string, agent = PRODUCT_TOKEN) {
     const groups = groupsOf(text);
-    const naming = (name: string): Group[] => groups.filter(({ agents }) => agents.includes(name));
-    const own = naming(agent.toLowerCase());
-    const binding = own.length > 0 ? own : naming('*');
+    const name = groups.some(({ agents }) => agents.has(agent.toLowerCase())) ? agent.toLowerCase() : '*';
+    const binding = groups.filter(({ agents }) => agents.has(name));
     this.#rules = binding
       .flatMap(({ rules }) => rules)
       .sort((a, b) => b.length - a.length || Number(b.allow) - Number(a.allow));
-    this.delayMs = 1000 * binding.reduce((most, { delaySeconds }) => Math.max(most, delaySeconds), 0);
+    this.delayMs = 1000 * binding.reduce((most, { agents }) => Math.max(most, agents.get(name)!), 0);
   }
 
   /** `path` includes the query. */

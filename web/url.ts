@@ -7,6 +7,8 @@ const TRACKING = /^(utm_\w+|gclid|fbclid|msclkid)=/;
 
 /** RFC 3986's one spelling of each escape: none for an unreserved character, and upper case for the rest. */
 export function normalizeEscapes(text: string): string {
+  // Beside a stray %, undoing an escape could make a new one.
+  if (/%(?![0-9a-f]{2})/i.test(text)) return text;
   return text.replace(/%[0-9a-f]{2}/gi, (escape) => {
     const character = String.fromCharCode(parseInt(escape.slice(1), 16));
     return UNRESERVED.test(character) ? character : escape.toUpperCase();

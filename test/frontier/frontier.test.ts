@@ -1,0 +1,177 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { Subject, VirtualTimeScheduler } from 'rxjs';
+import { Frontier } from '../../frontier/frontier.js';
+import { Ledger } from '../../frontier/ledger.js';
+import { dueVisits } from '../../stages/frontier.js';
+import { FrontierStore } from '../../store/frontier-store.js';
+import { hostOf } from '../../web/url.js';
+import { folderWith } from '../support/scratch.js';
+import { responseTo } from '../support/visits.js';
+
+/**
+ * Crawls a made-up web in virtual time. `web` maps a URL to its answer, or to a list of answers given in turn.
+ * A response takes 10 ms, and scoring it `scoringMs` more.
+ */
+function simulate(seeds, web, { scoringMs = 0, ...options } = {}) {
+  const scheduler = new VirtualTimeScheduler();
+  const now = () => scheduler.now();
+  const store = new FrontierStore(join(folderWith(), 'frontier.db'));
+  const ledger = new Ledger(store);
+  seeds.forEach((seed) => ledger.addSeed(seed));
+  const frontier = new Frontier(ledger, store, { delayMs: 0, concurrency: 1, maxPages: 1000, now, ...options });
+  const changes = new Subject();
+  const result = { requests: [], refusals: [], ending: undefined };
+  let unscored = 0;
+
+  function visit({ visit, refusal, done }) {
+    const answers = web[visit.url] ?? { status: visit.purpose === 'robots' ? 404 : 200 };
+    const { body = '', links = [], relevance = 0.5, ...answer } = Array.isArray(answers) ? answers.shift() : answers;
+    if (refusal) result.refusals.push(`${visit.url} ${refusal.reason}`);
+    else result.requests.push([now(), visit.url]);
+    unscored++;
+    scheduler.schedule(() => {
+      done(refusal ? { visit, ...refusal } : { ...responseTo(visit.url, body, answer), visit });
+      changes.next();
+      scheduler.schedule(() => {
+        frontier.learn([
+          { visit, judgement: { relevance }, links: links.map((url) => ({ url, anchor: '', context: '' })) },
+        ]);
+        unscored--;
+        changes.next();
+      }, scoringMs);
+    }, 10);
+  }
+  dueVisits(frontier, { changes, now, scheduler, hasRoom: () => true, isScored: () => unscored === 0 }).subscribe({
+    next: visit,
+    complete: () => (result.ending = frontier.ending),
+  });
+  scheduler.flush();
+  store.close();
+  return { ...result, pages: result.requests.map(([, url]) => url).filter((url) => !url.endsWith('robots.txt')) };
+}
+
+const timesOf = ({ requests }, part) => requests.filter(([, url]) => url.includes(part)).map(([at]) => at);
+
+describe('the frontier', () => {
+  it('takes the links of the more relevant page first, and files that are no pages last', () => {
+    const web = {
+      'http://a/': { relevance: 0.2, links: ['http://b/dull', 'http://c/both'] },
+      'http://z/good': { relevance: 0.9, links: ['http://b/photo.jpg', 'http://b/fine', 'http://c/both', 'http://a/'] },
+    };
+    const { pages, ending } = simulate(['http://a/', 'http://z/good'], web);
+    assert.deepEqual(
+      pages.filter((url) => url.startsWith('http://b')),
+      ['http://b/fine', 'http://b/dull', 'http://b/photo.jpg'],
+    );
+    assert.deepEqual([pages.length, ending], [6, 'exhausted']);
+  });
+
+  it('goes to the host with the best request, counting every link to it', () => {
+    const web = {
+      'http://a/': { links: ['http://b/', 'http://c/', 'http://d/'] },
+      'http://b/': { links: ['http://d/'] },
+      'http://a/2': { links: ['http://d/'] },
+    };
+    assert.equal(simulate(['http://a/', 'http://a/2'], web).pages.filter((url) => url !== 'http://b/')[2], 'http://d/');
+  });
+
+  it("keeps a host's delay, robots.txt included, without holding up other hosts", () => {
+    const crawl = simulate(
+      ['http://a/1', 'http://a/2', 'https://a:8443/3', 'http://b/1'],
+      {},
+      { delayMs: 1000, concurrency: 9 },
+    );
+    assert.deepEqual(timesOf(crawl, '//a'), [0, 1010, 2020, 3030, 4040]);
+    assert.deepEqual(timesOf(crawl, '//b'), [0, 1010]);
+  });
+
+  it('waits out the delay after an earlier run', () =>
+    assert.deepEqual(timesOf(simulate(['http://a/'], {}, { delayMs: 500, lastRunEndedAt: 0 }), '//a'), [500, 1010]));
+
+  it('obeys robots.txt and its Crawl-delay, through a redirect to another host', () => {
+    const web = {
+      'http://a/robots.txt': { status: 301, headers: 'Location: http://b/rules\r\n' },
+      'http://b/rules': { body: 'User-agent: *\nDisallow: /secret\nCrawl-delay: 2' },
+    };
+    const crawl = simulate(['http://a/1', 'http://a/secret', 'http://a/2'], web, { concurrency: 9 });
+    assert.deepEqual(timesOf(crawl, '//a'), [0, 2010, 4030]);
+    assert.deepEqual(crawl.refusals, ['http://a/secret disallowed']);
+  });
+
+  it('fetches nothing from a site whose robots.txt keeps failing', () => {
+    const crawl = simulate(['http://a/1'], { 'http://a/robots.txt': { status: 500 } });
+    assert.deepEqual(
+      [timesOf(crawl, 'robots'), crawl.pages, crawl.refusals],
+      [[0, 1010, 3020], [], ['http://a/1 unreachable']],
+    );
+  });
+
+  it('retries a failing page later and later, while the others go on', () => {
+    const crawl = simulate(['http://a/bad', 'http://a/good'], { 'http://a/bad': { status: 500 } });
+    assert.deepEqual(
+      [timesOf(crawl, 'bad'), timesOf(crawl, 'good'), crawl.ending],
+      [[10, 1020, 3030], [20], 'exhausted'],
+    );
+  });
+
+  it('rests a whole host for as long as Retry-After asks', () => {
+    const crawl = simulate(['http://a/1', 'http://a/2'], {
+      'http://a/1': [{ status: 429, headers: 'Retry-After: 30\r\n' }, {}],
+    });
+    assert.deepEqual(
+      crawl.requests.slice(1).map(([at]) => at),
+      [10, 30_020, 30_030],
+    );
+  });
+
+  it('ends a loop of redirects, and a chain of more than ten', () => {
+    const hop = (to) => ({ status: 302, headers: `Location: /${to}\r\n` });
+    assert.equal(simulate(['http://a/1'], { 'http://a/1': hop(2), 'http://a/2': hop(1) }).pages.length, 2);
+    const chain = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`http://a/${at}`, hop(at + 1)]));
+    assert.deepEqual(simulate(['http://a/0'], chain).refusals, ['http://a/11 too-many-redirects']);
+  });
+
+  it('does not run far ahead of the scores in a small crawl', () => {
+    const links = Array.from({ length: 100 }, (_, at) => `http://h${at % 10}/${at}`);
+    const { requests } = simulate(['http://a/'], { 'http://a/': { links } }, { concurrency: 64, scoringMs: 1000 });
+    const blind = requests.filter(([at, url]) => at < 2000 && links.includes(url)).length;
+    assert.ok(blind >= 8 && blind <= 12, `${blind} fetched blind`);
+  });
+
+  it('visits each page of any web once, politely and within budget', () => {
+    const urlOf = (page) => `http://h${page % 4}/${page}`;
+    const graph = fc.array(
+      fc.record({
+        links: fc.array(fc.nat(24), { maxLength: 5 }),
+        relevance: fc.double({ min: 0, max: 1, noNaN: true }),
+      }),
+      { minLength: 25, maxLength: 25 },
+    );
+    const settings = fc.record({
+      delayMs: fc.constantFrom(0, 70),
+      concurrency: fc.integer({ min: 1, max: 9 }),
+      maxPages: fc.integer({ min: 1, max: 40 }),
+      scoringMs: fc.nat(50),
+    });
+    const property = fc.property(graph, settings, (nodes, options) => {
+      const reachable = new Set([0]);
+      for (const page of reachable) nodes[page].links.forEach((link) => reachable.add(link));
+      const web = Object.fromEntries(
+        nodes.map((node, page) => [urlOf(page), { ...node, links: node.links.map(urlOf) }]),
+      );
+      const { pages, requests, ending } = simulate([urlOf(0)], web, options);
+      assert.equal(new Set(pages).size, pages.length);
+      assert.equal(pages.length, Math.min(reachable.size, options.maxPages));
+      assert.equal(ending, reachable.size > options.maxPages ? 'budget' : 'exhausted');
+      const last = new Map();
+      for (const [at, url] of requests) {
+        assert.ok(at - (last.get(hostOf(url)) ?? -Infinity) >= options.delayMs);
+        assert.ok(requests.filter(([other]) => other <= at && other > at - 10).length <= options.concurrency);
+        last.set(hostOf(url), at);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+});

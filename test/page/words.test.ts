@@ -1,0 +1,88 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { segment } from '../../page/chinese.js';
+import { chineseKeywords, keywordsIn } from '../../page/keywords.js';
+import { parseQuery } from '../../page/query.js';
+import { snippetOf } from '../../page/snippet.js';
+import { Words } from '../../page/words.js';
+
+describe('words', () => {
+  it('folds case, accents, width and traditional forms', () => {
+    assert.deepEqual(new Words('Café cafe\u0301 ＡＢ１ co\u00adop 減壓abc𠀀 Привет🐧x').all(), [
+      'cafe',
+      'cafe',
+      'ab1',
+      'coop',
+      '减',
+      '压',
+      'abc',
+      '𠀀',
+      'привет',
+      'x',
+    ]);
+  });
+
+  it('keeps the hashes that model files hold', () =>
+    assert.deepEqual([...new Words('a foobar').hashes()], [0xe40c292c, 0xbf9cf968]));
+
+  it('segments simplified and traditional Chinese alike', () => {
+    const wordsOf = (text) => new Words(segment(text), { segmented: true, dropStopWords: true }).all();
+    assert.deepEqual(wordsOf('我們治療潛水員, the diver'), ['治疗', '潜水员', 'diver']);
+    assert.deepEqual(wordsOf('我们治疗潜水员, the diver'), ['治疗', '潜水员', 'diver']);
+  });
+
+  it('agrees with a regular expression on words, their places and their counts', () => {
+    const property = fc.property(fc.string({ unit: fc.constantFrom(...'abAB1 -.中文я🐧'), maxLength: 60 }), (text) => {
+      const expected = [...text.matchAll(/[中文]|[ab1я]+/gi)];
+      const spelt = expected.map(([word]) => word.toLowerCase());
+      const words = new Words(text);
+      assert.deepEqual(words.all(), spelt);
+      assert.deepEqual(
+        spelt.map((_, at) => words.spanAt(at)),
+        expected.map((match) => [match.index, match.index + match[0].length]),
+      );
+      assert.deepEqual(
+        [...words.counts()],
+        spelt.map((word, at) => (spelt.indexOf(word) === at ? spelt.filter((other) => other === word).length : 0)),
+      );
+    });
+    fc.assert(property, { seed: 1, numRuns: 1000 });
+  });
+
+  it('gives valid UTF-8 for any UTF-16', () => {
+    const units = fc.array(fc.oneof(fc.nat(0xffff), fc.integer({ min: 0xd800, max: 0xdfff })));
+    fc.assert(
+      fc.property(units, (codes) =>
+        assert.ok(!new Words(String.fromCharCode(...codes)).all().join().includes('\ufffd')),
+      ),
+      { seed: 2, numRuns: 300 },
+    );
+  });
+
+  it('lists the most frequent words as keywords', () => {
+    assert.deepEqual(
+      keywordsIn(new Words('ice of the penguin 1999 1999 1999 ox ox penguin fish', { dropStopWords: true })),
+      ['penguin', 'ice', 'fish'],
+    );
+    assert.equal(chineseKeywords('認識減壓病。減壓病的治療需要氧氣。')[0], '减压病');
+  });
+});
+
+describe('snippets', () => {
+  const marked = (text, query) => {
+    const { snippet, highlights } = snippetOf(text, parseQuery(query));
+    return { snippet, marks: highlights.map((span) => snippet.slice(...span)) };
+  };
+
+  it('show the passage with the most of the query, in any inflection', () => {
+    const { snippet, marks } = marked(
+      `A penguin. ${'Filler text. '.repeat(50)}Then Penguins dived deep. ${'More. '.repeat(50)}`,
+      'penguin diving',
+    );
+    assert.deepEqual(marks, ['Penguins', 'dived']);
+    assert.match(snippet, /^…\w.{20,200}…$/);
+  });
+
+  it('keep the characters that the page used', () =>
+    assert.deepEqual(marked('這是減壓病。', '减压病'), { snippet: '這是減壓病。', marks: ['減壓病'] }));
+});

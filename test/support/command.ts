@@ -1,0 +1,32 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+
+export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+
+/** Starts a program. `done` gives its exit status and what it printed. */
+export function launch(program, words) {
+  const child = spawn(program, words);
+  const printed = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'])
+    child[name].setEncoding('utf8').on('data', (text) => (printed[name] += text));
+  const done = once(child, 'close').then(([status]) => ({
+    status,
+    ...printed,
+    get lines() {
+      return printed.stdout
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line));
+    },
+  }));
+  return { child, done };
+}
+
+/** The built command line, as users run it. */
+export const start = (...words) => launch(process.execPath, [MAIN, ...words]);
+export const dowser = (...words) => start(...words).done;
+
+export async function until(holds) {
+  while (!holds()) await new Promise((wake) => setTimeout(wake, 5));
+}
