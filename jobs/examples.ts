@@ -39,12 +39,13 @@ async function* fromTable(table: string): AsyncGenerator<LabelledInput> {
   for await (const input of inputsOfRows(table, rows)) yield { ...input, label: labels[row++] };
 }
 
-/** Labels that differ only in letter case are one label, spelt as it first comes; `other` is always in lower case. */
+/** Labels that differ only in case, width or a full stop are one, spelt as it first comes, or as `other`. */
 function labelSpeller(): (label: string) => string {
   const spellings = new Map([['other', 'other']]);
   return (label) => {
-    const key = label.normalize().toLowerCase();
-    if (!spellings.has(key)) spellings.set(key, label.normalize());
+    const spelling = label.normalize('NFKC').replace(/(?<=\p{L})[.。]$/u, '');
+    const key = spelling.toLowerCase();
+    if (!spellings.has(key)) spellings.set(key, spelling);
     return spellings.get(key)!;
   };
 }

@@ -69,7 +69,8 @@ async function* filesIn(folder: string): AsyncGenerator<string> {
 
 export async function readRows(path: string): Promise<Row[]> {
   const rows = parseTable(path, await readText(path), [...PAGE_COLUMNS, ...LABEL_COLUMNS]);
-  if (!rows) throw new DowserError(`${path} has no header row. It needs a column named path, text or url.`);
+  if (!rows)
+    throw new DowserError(`${path} has no header row with a column named path, text or url, and is not JSON Lines.`);
   return rows;
 }
 

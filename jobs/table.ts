@@ -15,6 +15,9 @@ const DELIMITERS = ['\t', ',', ';', '|'];
 /** A title or notes may stand above the header. */
 const HEADER_WITHIN_LINES = 20;
 
+/** An empty line, a comment, or a bracket around the records. */
+const NO_RECORD = /^\s*(#|\/\/|[[\]]?\s*$)/;
+
 export const isTablePath = (path: string): boolean => /\.(csv|tsv|tab|jsonl|ndjson)$/i.test(path);
 
 export const readText = async (path: string): Promise<string> => decodeText(await readFile(path));
@@ -34,7 +37,7 @@ function jsonRows(path: string, text: string): Row[] {
   return linesOf(text).flatMap((line, index) => {
     const place = `${path}, line ${index + 1}`;
     try {
-      return line.trim() ? rowOf(place, Object.entries(JSON.parse(line) as object)) : [];
+      return NO_RECORD.test(line) ? [] : rowOf(place, Object.entries(JSON.parse(line.replace(/,\s*$/, '')) as object));
     } catch (error) {
       throw new DowserError(
         `${place} is not a JSON object: ${messageOf(error)}. JSON Lines has one whole object a line.`,
@@ -102,7 +105,8 @@ function delimitedRows(path: string, text: string, { line, delimiter }: { line: 
 
 /** The rows of a CSV, TSV or JSON Lines table, without the empty ones; nothing if no header names a `known` column. */
 export function parseTable(path: string, text: string, known: readonly string[]): Row[] | undefined {
-  const header = /^\s*\{/.test(text) ? 'json' : findHeader(text, known);
+  const firstLine = linesOf(text.slice(0, 2 ** 16)).find((line) => !NO_RECORD.test(line));
+  const header = /^\s*\{/.test(firstLine ?? '') ? 'json' : findHeader(text, known);
   const rows = header === 'json' ? jsonRows(path, text) : header && delimitedRows(path, text, header);
   return rows?.filter(({ cells }) => Object.keys(cells).length > 0);
 }

@@ -20,8 +20,9 @@ const FORMATS = new Map<string, Source['format']>([
   ['text/plain', 'plain'],
 ]);
 
-const CONTROL = /[^\P{Cc}\s\0\x80-\x9f]/gu;
-/** A tenth of compressed data is control characters. Text may have a stray few, or be padded with zeros. */
+// eslint-disable-next-line no-control-regex
+const CONTROL = /[\x01-\x08\x0e-\x1a]/g;
+/** A twelfth of compressed data is control characters. Text may have a stray few, or be padded with zeros. */
 const BINARY_SHARE = 0.03;
 
 /** The format of content that states no type. */
