@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { DowserError } from '../../schemas/errors.js';
 import { noise, seededRandom } from '../random.js';
 import type { Compute } from './compute.js';
 import { CpuCompute } from './cpu.js';
@@ -37,9 +36,9 @@ async function gpuWinsTrial(): Promise<boolean> {
     const time = gpu.isSoftware ? Infinity : await bestTime(gpu);
     gpu.close();
     return MARGIN * time < (await bestTime(new CpuCompute()));
-  } catch (error) {
-    if (error instanceof DowserError) return false;
-    throw error;
+  } catch {
+    // Whatever is wrong with the GPU, the CPU will do. Asking for `gpu` by name shows the fault.
+    return false;
   }
 }
 

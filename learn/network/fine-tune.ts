@@ -14,16 +14,6 @@ export interface FineTuning extends Schedule {
   readonly upperRate: number;
 }
 
-export const FINE_TUNING: FineTuning = {
-  epochs: 10,
-  batchSize: 64,
-  rate: 0.003,
-  weightDecay: 0.01,
-  dropout: 0.5,
-  smoothing: 0.1,
-  upperRate: 0.1,
-};
-
 interface LayerInTraining {
   readonly weights: Parameter;
   readonly biases: Parameter;
@@ -111,7 +101,7 @@ export function fineTune(
   vectors: readonly SparseVector[],
   labels: ArrayLike<number>,
   training: Training,
-  settings: FineTuning = FINE_TUNING,
+  settings: FineTuning,
 ): Promise<Network> {
   const { dropout, smoothing, upperRate } = settings;
   const { weighting, layers } = network;

@@ -1,19 +1,10 @@
-import type { SparseVector } from '../../schemas/page.js';
-import type { AdamStep, Compute, Matrix, SparseMatrix } from '../compute/compute.js';
+import type { AdamStep, Compute, Matrix } from '../compute/compute.js';
 import { withCompute } from '../compute/index.js';
 import { below, type Random } from '../random.js';
 import { averager, batchSizeFor, parameter, runEpochs, withoutDecay } from './descent.js';
 import type { Learner, Schedule, Training } from './descent.js';
+import { batcher, countOf, meansOf, type Examples } from './examples.js';
 import type { Layer } from './network.js';
-
-/** Examples to learn from: pages, or the means of the layer below. */
-export type Examples = SparseMatrix | DenseExamples;
-
-export interface DenseExamples {
-  readonly columns: number;
-  /** A row an example. */
-  readonly values: Float32Array;
-}
 
 /** A kind of visible unit. */
 export interface VisibleUnits {
@@ -33,44 +24,6 @@ export interface Rbm {
   readonly weights: Float32Array;
 }
 
-const countOf = (examples: Examples): number =>
-  'vectors' in examples ? examples.vectors.length : examples.values.length / examples.columns;
-
-/** Puts examples on a device, and gives the way to make a batch of those at `size` positions. */
-function batchesOf(
-  compute: Compute,
-  examples: Examples,
-  size: number,
-): (positions: readonly number[]) => Matrix | SparseMatrix {
-  if ('vectors' in examples)
-    return (positions) => ({ ...examples, vectors: positions.map((at) => examples.vectors[at]) });
-  const all = compute.matrix(countOf(examples), examples.columns, examples.values);
-  const batch = compute.matrix(size, examples.columns);
-  const one = Float32Array.of(1);
-  const picks = Array.from({ length: all.rows }, (_, at): SparseVector => ({
-    indices: Uint32Array.of(at),
-    values: one,
-  }));
-  return (positions) => {
-    const vectors = positions.map((at) => picks[at]);
-    compute.multiply(batch, { vectors, columns: all.rows, weighting: { kind: 'boolean' } }, all);
-    return batch;
-  };
-}
-
-/** Each visible unit's mean over the examples. */
-function meansOf(examples: Examples): Promise<Float32Array> {
-  const count = countOf(examples);
-  return withCompute('cpu', 0, (compute) => {
-    const all = 'vectors' in examples ? examples : compute.matrix(count, examples.columns, examples.values);
-    const means = compute.matrix(examples.columns, 1);
-    compute.multiply(means, all, compute.matrix(count, 1, new Float32Array(count).fill(1 / count)), {
-      transpose: 'left',
-    });
-    return compute.read(means);
-  });
-}
-
 /**
  * One-step contrastive divergence for a centred RBM (Montavon and Müller), whose energy is
  * −(v − μ)ᵀW(h − λ) − bᵀv − cᵀh. μ is the visible units' mean over the examples, and λ the hidden units' over the batch.
@@ -85,23 +38,16 @@ export async function contrastiveDivergence(
 ): Promise<Learner & { layer(): Promise<Layer> }> {
   const [inputs, outputs] = [examples.columns, rbm.hiddenUnits];
   const means = await meansOf(examples);
-  const batchAt = batchesOf(compute, examples, size);
+  const firstBiases = means.map((mean) => rbm.visible.biasFor(mean));
+  const shiftedMeans = means.map((mean) => mean + rbm.visible.shift);
+  const batchAt = batcher(compute, examples, size);
   const average = averager(compute, size);
 
   const weights = parameter(compute, inputs, outputs, rbm.weights);
-  const visibleBiases = parameter(
-    compute,
-    1,
-    inputs,
-    means.map((mean) => rbm.visible.biasFor(mean)),
-  );
+  const visibleBiases = parameter(compute, 1, inputs, firstBiases);
   const hiddenBiases = parameter(compute, 1, outputs);
   const mu = compute.matrix(1, inputs, means);
-  const shiftedMu = compute.matrix(
-    1,
-    inputs,
-    means.map((mean) => mean + rbm.visible.shift),
-  );
+  const shiftedMu = compute.matrix(1, inputs, shiftedMeans);
   const [lambda, plainBiases] = [1, 1].map((rows) => compute.matrix(rows, outputs));
   const [hidden, states, echo] = [size, size, size].map((rows) => compute.matrix(rows, outputs));
   const reconstruction = compute.matrix(size, inputs);

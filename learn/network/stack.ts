@@ -1,9 +1,9 @@
 import type { SparseVector } from '../../schemas/page.js';
-import { withCompute } from '../compute/index.js';
 import { noise, type Random } from '../random.js';
 import { phase, type Schedule, type Training } from './descent.js';
+import { through, type Examples } from './examples.js';
 import type { Layer, Network } from './network.js';
-import { trainRbm, type DenseExamples, type Examples, type VisibleUnits } from './rbm.js';
+import { trainRbm, type Rbm, type VisibleUnits } from './rbm.js';
 
 export interface StackSettings {
   /** The schedule of the first RBM, which reads the words. */
@@ -45,16 +45,19 @@ export function orthogonalWeights(inputs: number, outputs: number, gain: number,
   return new Float32Array(inputs * outputs).map((_, at) => gain * columns[at % outputs][Math.floor(at / outputs)]);
 }
 
-function meansAbove(layer: Layer, examples: Examples, count: number): Promise<DenseExamples> {
-  const { inputs, outputs } = layer;
-  return withCompute('cpu', 0, async (compute) => {
-    const means = compute.matrix(count, outputs);
-    const below = 'vectors' in examples ? examples : compute.matrix(count, inputs, examples.values);
-    const plus = compute.matrix(1, outputs, layer.biases);
-    compute.multiply(means, below, compute.matrix(inputs, outputs, layer.weights), { plus, activate: true });
-    return { columns: outputs, values: await compute.read(means) };
-  });
+/** The RBM that reads the words, at depth 0, or the hidden units of the one below. */
+function untrainedRbm(depth: number, widths: readonly number[], settings: StackSettings, random: Random): Rbm {
+  const [inputs, hiddenUnits] = widths.slice(depth);
+  return depth === 0
+    ? { visible: binaryUnits(0), hiddenUnits, weights: noise(inputs * hiddenUnits, settings.initialScale, random) }
+    : {
+        visible: binaryUnits(-0.5),
+        hiddenUnits,
+        weights: orthogonalWeights(inputs, hiddenUnits, settings.gain, random),
+      };
 }
+
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 /**
  * Greedy layer-wise pre-training on Boolean words: each binary RBM learns from the hidden means of the one below.
@@ -66,27 +69,16 @@ export async function pretrainStack(
   training: Training,
   settings: StackSettings,
 ): Promise<Network> {
-  const { random } = training;
   const weighting = { kind: 'boolean' } as const;
   const costs = widths.slice(1).map((outputs, depth) => outputs * widths[depth]);
   const shareBelow = (depth: number): number => sum(costs.slice(0, depth)) / sum(costs);
   const layers: Layer[] = [];
   let examples: Examples = { vectors, columns: widths[0], weighting };
-  for (const [depth, hiddenUnits] of widths.slice(1).entries()) {
-    const inputs = widths[depth];
-    const rbm =
-      depth === 0
-        ? { visible: binaryUnits(0), hiddenUnits, weights: noise(inputs * hiddenUnits, settings.initialScale, random) }
-        : {
-            visible: binaryUnits(-0.5),
-            hiddenUnits,
-            weights: orthogonalWeights(inputs, hiddenUnits, settings.gain, random),
-          };
+  for (const depth of costs.keys()) {
+    const rbm = untrainedRbm(depth, widths, settings, training.random);
     const schedule = depth === 0 ? settings.first : settings.upper;
     layers.push(await trainRbm(rbm, examples, schedule, phase(training, shareBelow(depth), shareBelow(depth + 1))));
-    examples = await meansAbove(layers[depth], examples, vectors.length);
+    examples = await through(layers[depth], examples);
   }
   return { weighting, layers };
 }
-
-const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);

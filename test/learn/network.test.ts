@@ -8,7 +8,7 @@ import { seededRandom } from '../../learn/random.js';
 import { assertClose } from './compute-contract.js';
 import { CLASSES, labelledPages, randomNetwork, SOFTMAX, STACK, training, TUNING, WORDS } from './network-samples.js';
 
-const { fineTune, openEncoder, pretrainStack, trainPaperNetwork, trainReplicatedSoftmax } = networks;
+const { fineTune, openEncoder, PAPER, PAPER_LAYERS, pretrainStack, trainReplicatedSoftmax } = networks;
 const known = labelledPages(96, 1);
 const unseen = labelledPages(60, 2);
 
@@ -185,7 +185,8 @@ describe("the paper's network", () => {
   it('narrows from 446 units to 102 in 15 layers, learns the classes, and reports its progress', async () => {
     const shares = [];
     const run = { ...training(1), onProgress: (share) => shares.push(share) };
-    const network = await trainPaperNetwork(known.vectors, known.labels, WORDS, run);
+    const pretrained = await pretrainStack(known.vectors, [WORDS, ...PAPER_LAYERS], run, PAPER.pretraining);
+    const network = await fineTune(pretrained, known.vectors, known.labels, training(1), PAPER.fineTuning);
     const widths = network.layers.map(({ outputs }) => outputs);
     assert.deepEqual([widths.length, widths[0], widths[1], widths.at(-1)], [15, 446, 401, 102]);
     assert.ok((await neighbourAccuracy(network)) > 0.9);

@@ -8,6 +8,7 @@ import type { Launch, Shader } from './shader.js';
  */
 interface Tiling {
   readonly tall: number;
+  /** The workgroup covers this many threads' cells from left to right, and `down` from top to bottom. */
   readonly across: number;
   readonly down: number;
   readonly slices: number;

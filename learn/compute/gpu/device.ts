@@ -39,7 +39,10 @@ async function connect(): Promise<Gpu> {
   }
   const kernels = compileKernels((await load(import('gpu.js'))).default);
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
-  const device = await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });
+  const requiredLimits = { maxBufferSize, maxStorageBufferBindingSize };
+  const device = await adapter.requestDevice({ requiredLimits }).catch((cause: unknown) => {
+    throw new DowserError(`The GPU could not be opened: ${messageOf(cause)}\nUse --device cpu.`, { cause });
+  });
   const faults: string[] = [];
   device.onuncapturederror = ({ error }) => faults.push(error.message);
   const { info } = adapter;
