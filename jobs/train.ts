@@ -1,20 +1,25 @@
-import type { Device } from '../learn/model.js';
-import { seededRandom } from '../learn/random.js';
+import type { Coverage } from '../learn/model.js';
 import { trainModel } from '../learn/train.js';
 import { saveModel } from '../store/model-file.js';
+import { prepareOutput } from '../store/output-file.js';
 import { readExamples } from './examples.js';
+import { planTraining, type TrainingOptions } from './training-plan.js';
 
-export interface TrainOptions {
-  /** A folder with a subfolder a label, or a table. */
-  readonly examples: string;
+export interface TrainOptions extends TrainingOptions {
   /** The model file to write. */
   readonly out: string;
-  readonly seed?: number;
-  readonly device?: Device;
-  readonly warn?: (message: string) => void;
+}
+
+export interface TrainResult extends Coverage {
+  readonly examples: number;
 }
 
 /** Trains a model on labelled pages, and writes it to a file. */
-export async function train({ examples, out, seed = 1, device = 'auto', warn }: TrainOptions): Promise<void> {
-  await saveModel(out, trainModel(await readExamples(examples, warn), { random: seededRandom(seed), device }));
+export async function train(options: TrainOptions): Promise<TrainResult> {
+  const plan = await planTraining(options);
+  prepareOutput(options.out);
+  const examples = await readExamples(options.examples, options.warn);
+  const model = await trainModel(examples, plan);
+  saveModel(options.out, model);
+  return { labels: model.labels, languages: model.languages, examples: examples.length };
 }

@@ -3,12 +3,14 @@ import { UNDETERMINED } from '../page/language.js';
 import { readPlainText } from '../page/read.js';
 import { Words } from '../page/words.js';
 import { UsageError } from '../schemas/errors.js';
-import { bagOf, type FeatureSettings } from './features/fields.js';
+import type { FeatureSettings } from './features/fields.js';
+import { bagOf } from './features/page-terms.js';
 import type { ModelParameters } from './model.js';
 import { NO_NETWORK } from './network/network.js';
 
 const FEATURES: FeatureSettings = {
   fields: { words: 1 },
+  chinese: true,
   textLength: 8000,
   dropStopWords: true,
   frequency: 'raw',
@@ -51,20 +53,23 @@ export function describeTopic(descriptions: readonly string[]): ModelParameters 
   return {
     labels: ['relevant', 'other'],
     languages: [...new Set(read.map(({ language }) => language))],
-    features: FEATURES,
+    features: { ...FEATURES, chinese: read.some(({ language }) => language === 'zh') },
     vocabulary: {
       terms: Uint32Array.from(weights.keys()),
       weights: new Float32Array(weights.size).fill(1),
       unknownWeight: 1,
     },
     network: NO_NETWORK,
-    hyperplanes: {
-      classes: 2,
-      terms: weights.size,
-      concepts: 0,
-      weights: Float32Array.from([...weights.values(), -THRESHOLD].flatMap((weight) => [weight, 0])),
+    head: {
+      kind: 'svm',
+      hyperplanes: {
+        classes: 2,
+        terms: weights.size,
+        concepts: 0,
+        weights: Float32Array.from([...weights.values(), -THRESHOLD].flatMap((weight) => [weight, 0])),
+      },
+      calibration: { scale: STEEPNESS, offsets: [0, 0] },
     },
-    calibration: { scale: STEEPNESS, offsets: [0, 0] },
     origin: { descriptions },
   };
 }

@@ -6,49 +6,73 @@ export interface Calibration {
   readonly offsets: readonly number[];
 }
 
-/** Where the examples are too few to say, a score of 1 against one of −1 means odds of e⁴. */
-const USUAL_SCALE = 2;
-const SCALE_PRIOR = 0.05;
-const OFFSET_PRIOR = 0.5;
+/** A Gaussian belief about a coefficient, which decides where the examples are too few to. */
+export interface Prior {
+  readonly mean: number;
+  readonly deviation: number;
+}
 
-export function calibrate(scores: ArrayLike<number>, { scale, offsets }: Calibration): Float32Array {
+/** A score of 1 against one of −1 usually means odds of about e⁶. */
+export const SCALE_PRIOR: Prior = { mean: 3, deviation: 1.5 };
+const OFFSET_PRIOR: Prior = { mean: 0, deviation: 0.7 };
+
+/** Replaces logits with their probabilities. */
+function softmax(logits: Float32Array | Float64Array): void {
+  let [highest, sum] = [-Infinity, 0];
+  for (let at = 0; at < logits.length; at++) highest = Math.max(highest, logits[at]);
+  for (let at = 0; at < logits.length; at++) sum += logits[at] = Math.exp(logits[at] - highest);
+  for (let at = 0; at < logits.length; at++) logits[at] /= sum;
+}
+
+export function calibrate(scores: Float32Array, { scale, offsets }: Calibration): Float32Array {
   const probabilities = new Float32Array(scores.length);
-  let highest = -Infinity;
-  let sum = 0;
-  for (let label = 0; label < scores.length; label++)
-    highest = Math.max(highest, scale * scores[label] + offsets[label]);
-  for (let label = 0; label < scores.length; label++) {
-    sum += probabilities[label] = Math.exp(scale * scores[label] + offsets[label] - highest);
-  }
-  for (let label = 0; label < scores.length; label++) probabilities[label] /= sum;
+  for (let label = 0; label < scores.length; label++) probabilities[label] = scale * scores[label] + offsets[label];
+  softmax(probabilities);
   return probabilities;
 }
 
-/** The most likely calibration for scores of pages that the classifier was not trained on. */
-export function fitCalibration(
-  scores: readonly Float32Array[],
-  labels: readonly number[],
+/** Scores of a page that the classifier was not trained on: one or more rows, each with a score for every class. */
+export interface HeldOut {
+  readonly scores: Float32Array;
+  readonly label: number;
+}
+
+/** The most probable scales, one a row, and offsets in p(label) = softmax(Σᵣ scaleᵣ · rowᵣ + offsets). */
+export function fitScales(
+  pages: readonly HeldOut[],
   classes: number,
-): Calibration {
-  const start = Float64Array.of(USUAL_SCALE, ...new Array<number>(classes).fill(0));
-  const [scale, ...offsets] = minimize((point, gradient) => {
-    let loss = 0;
-    point.forEach((value, at) => {
-      const prior = at === 0 ? SCALE_PRIOR : OFFSET_PRIOR;
-      loss += (prior * (value - start[at]) ** 2) / 2;
-      gradient[at] += prior * (value - start[at]);
-    });
-    const [scale, ...offsets] = point;
-    scores.forEach((row, page) => {
-      const probabilities = calibrate(row, { scale, offsets });
-      loss -= Math.log(probabilities[labels[page]] + 1e-30);
-      probabilities.forEach((probability, label) => {
-        const error = probability - Number(label === labels[page]);
-        gradient[0] += error * row[label];
-        gradient[1 + label] += error;
+  scalePriors: readonly Prior[],
+): { scales: number[]; offsets: number[] } {
+  const rows = scalePriors.length;
+  const priors = [...scalePriors, ...new Array<Prior>(classes).fill(OFFSET_PRIOR)];
+  const errors = new Float64Array(classes);
+  const best = minimize(
+    (point, gradient) => {
+      let loss = 0;
+      priors.forEach(({ mean, deviation }, at) => {
+        loss += ((point[at] - mean) / deviation) ** 2 / 2;
+        gradient[at] += (point[at] - mean) / deviation ** 2;
       });
-    });
-    return loss;
-  }, start);
-  return { scale, offsets };
+      for (const { scores, label } of pages) {
+        for (let other = 0; other < classes; other++) {
+          errors[other] = point[rows + other];
+          for (let row = 0; row < rows; row++) errors[other] += point[row] * scores[row * classes + other];
+        }
+        softmax(errors);
+        loss -= Math.log(errors[label]--);
+        for (let other = 0; other < classes; other++) {
+          gradient[rows + other] += errors[other];
+          for (let row = 0; row < rows; row++) gradient[row] += errors[other] * scores[row * classes + other];
+        }
+      }
+      return loss;
+    },
+    Float64Array.from(priors, ({ mean }) => mean),
+  );
+  return { scales: [...best.subarray(0, rows)], offsets: [...best.subarray(rows)] };
+}
+
+export function fitCalibration(pages: readonly HeldOut[], classes: number): Calibration {
+  const { scales, offsets } = fitScales(pages, classes, [SCALE_PRIOR]);
+  return { scale: scales[0], offsets };
 }

@@ -10,7 +10,7 @@ type Knowledge = Pick<Classifier, 'labels' | 'languages'>;
 export const DEFAULT_MIN_RELEVANCE = 0.5;
 
 /** A topic includes its children: `medicine` covers `medicine/diving`. */
-const isWithin = (label: string, topic: string): boolean =>
+export const isWithin = (label: string, topic: string): boolean =>
   `${label.toLowerCase()}/`.startsWith(`${topic.toLowerCase()}/`);
 
 /** Settles which of a model's labels are relevant: those of the topics, or else all but `other`. */

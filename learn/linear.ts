@@ -2,10 +2,12 @@ import { loadKernel, type Kernel } from '../kernels/load.js';
 import type { SparseVector } from '../schemas/page.js';
 import { layOut } from './arena.js';
 
+type Operands = [matrix: number, width: number, indices: number, values: number, length: number, scores: number];
+
 interface LinearKernel {
   readonly heapBase: WebAssembly.Global;
-  multiply(matrix: number, width: number, indices: number, values: number, length: number, scores: number): void;
-  add(matrix: number, width: number, indices: number, values: number, length: number, steps: number): void;
+  multiply(...operands: Operands): void;
+  add(...operands: [...Operands, rates: number]): void;
 }
 
 /** A linear function for each class, of a page's terms and its concepts. */
@@ -27,6 +29,8 @@ const LANES = 4;
 
 /** Hyperplanes in a kernel's memory, where all classes are scored, or moved, in one pass over a point. */
 export class LinearMachine {
+  /** What `move` multiplies each row's step by. */
+  readonly rates: Float32Array;
   readonly #kernel: LinearKernel & Kernel = loadKernel<LinearKernel>('linear');
   readonly #shape: Omit<Hyperplanes, 'weights'>;
   readonly #width: number;
@@ -41,13 +45,16 @@ export class LinearMachine {
     const { classes, terms, concepts } = (this.#shape = shape);
     const rows = terms + concepts + 1;
     const width = (this.#width = Math.ceil(classes / LANES) * LANES);
+    const column = rows * 4;
     const at = layOut(this.#kernel, {
-      matrix: rows * width * 4,
-      indices: rows * 4,
-      values: rows * 4,
+      matrix: column * width,
+      indices: column,
+      values: column,
+      rates: column,
       scores: width * 4,
     });
     const { buffer } = this.#kernel.memory;
+    this.rates = new Float32Array(buffer, at.rates, rows);
     this.#matrix = new Float32Array(buffer, at.matrix, rows * width);
     this.#indices = new Uint32Array(buffer, at.indices, rows);
     this.#values = new Float32Array(buffer, at.values, rows);
@@ -65,31 +72,31 @@ export class LinearMachine {
     this.#values.set(vector.values, dense);
     this.#indices.set(vector.indices, dense);
     this.#length = dense + vector.indices.length;
-    this.#run('multiply');
+    this.#kernel.multiply(...this.#operands());
     return this.#scores;
   }
 
   /** Adds the point that was last scored to each class's hyperplane, times that class's step. */
   move(steps: Float32Array): void {
     this.#scores.set(steps);
-    this.#run('add');
+    this.#kernel.add(...this.#operands(), this.rates.byteOffset);
   }
 
   hyperplanes(): Hyperplanes {
-    const weights = new Float32Array((this.#matrix.length / this.#width) * this.#shape.classes);
+    const weights = new Float32Array(this.rates.length * this.#shape.classes);
     copyRows(this.#matrix, this.#width, weights, this.#shape.classes);
     return { ...this.#shape, weights };
   }
 
-  #run(product: 'multiply' | 'add'): void {
-    this.#kernel[product](
+  #operands(): Operands {
+    return [
       this.#matrix.byteOffset,
       this.#width,
       this.#indices.byteOffset,
       this.#values.byteOffset,
       this.#length,
       this.#scores.byteOffset,
-    );
+    ];
   }
 }
 

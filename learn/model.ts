@@ -1,9 +1,10 @@
 import type { Page, SparseVector } from '../schemas/page.js';
-import { calibrate, type Calibration } from './calibration.js';
-import { countTerms, type FeatureSettings } from './features/fields.js';
+import { columnsByWord, weighWords, type Evidence } from './explain.js';
+import { isAddressTerm, type FeatureSettings } from './features/fields.js';
+import { countTerms } from './features/page-terms.js';
 import { vectorizer } from './features/vectorizer.js';
 import type { Vocabulary } from './features/vocabulary.js';
-import { LinearMachine, type Hyperplanes } from './linear.js';
+import { openHead, type Head } from './head.js';
 import { openEncoder } from './network/encoder.js';
 import type { Network } from './network/network.js';
 
@@ -24,6 +25,8 @@ export interface Model extends Coverage {
   encode(vectors: readonly SparseVector[]): Promise<readonly Float32Array[]>;
   /** A probability for each of `labels`. */
   decide(vector: SparseVector, concepts: Float32Array): Float32Array;
+  /** The words that speak most for the page's most probable label, strongest first. */
+  explain(page: Page): Promise<Evidence[]>;
 }
 
 /** All that a model's file holds. */
@@ -31,22 +34,46 @@ export interface ModelParameters extends Coverage {
   readonly features: FeatureSettings;
   readonly vocabulary: Vocabulary;
   readonly network: Network;
-  readonly hyperplanes: Hyperplanes;
-  readonly calibration: Calibration;
-  /** How it was made. */
+  readonly head: Head;
+  /** Where `head` has learned to lean on addresses, this one judges the pages that have none. */
+  readonly headWithoutAddress?: Head;
+  /** How the model was made. */
   readonly origin: Readonly<Record<string, unknown>>;
 }
 
+function lazy<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= make());
+}
+
+/** The probabilities of each page. */
+export async function judgeVectors(model: Model, vectors: readonly SparseVector[]): Promise<Float32Array[]> {
+  return (await model.encode(vectors)).map((concepts, page) => model.decide(vectors[page], concepts));
+}
+
 export async function openModel(parameters: ModelParameters, device: Device): Promise<Model> {
-  const { labels, languages, features, vocabulary, network, hyperplanes, calibration } = parameters;
+  const { labels, languages, features, vocabulary, network, head, headWithoutAddress } = parameters;
   const weigh = vectorizer(vocabulary, features);
   const encoder = await openEncoder(network, device);
-  const machine = new LinearMachine(hyperplanes);
-  return {
+  const usualHead = lazy(() => openHead(head));
+  const plainHead = headWithoutAddress ? lazy(() => openHead(headWithoutAddress)) : usualHead;
+  const columnOf = lazy(() => new Map(Array.from(vocabulary.terms, (term, column) => [term, column])));
+  // A page's address is counted last.
+  const hasAddress = ({ indices }: SparseVector): boolean =>
+    indices.length > 0 && isAddressTerm(vocabulary.terms[indices[indices.length - 1]]);
+
+  const model: Model = {
     labels,
     languages,
     vectorize: (page) => weigh(countTerms(page, features).bag()),
     encode: (vectors) => encoder.encode(vectors),
-    decide: (vector, concepts) => calibrate(machine.score({ vector, concepts }), calibration),
+    decide: (vector, concepts) => (hasAddress(vector) ? usualHead : plainHead)()({ vector, concepts }),
+    explain(page) {
+      const counter = countTerms(page, features);
+      return weighWords(weigh(counter.bag()), columnsByWord(counter, columnOf()), (vectors) =>
+        judgeVectors(model, vectors),
+      );
+    },
   };
+  return model;
 }

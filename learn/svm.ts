@@ -1,4 +1,4 @@
-import { LinearMachine, type Point } from './linear.js';
+import { LinearMachine, type Hyperplanes, type Point } from './linear.js';
 import { shuffled, type Random } from './random.js';
 
 export interface SvmProblem {
@@ -8,14 +8,20 @@ export interface SvmProblem {
   /** Each point's C: what its margin error costs. */
   readonly costs: readonly number[];
   readonly classes: number;
-  readonly terms: number;
+  /**
+   * A number d for each term, then each concept, and last the bias. The SVM is that of points whose coordinates are
+   * scaled by √d, with hyperplanes that apply to the points as they are. At 0, a coordinate is left out.
+   */
+  readonly importance: Float32Array;
 }
 
-const MAX_PASSES = 200;
+const MAX_PASSES = 100;
 
-function squaredLength(values: Float32Array): number {
-  let sum = 0;
-  for (let at = 0; at < values.length; at++) sum += values[at] * values[at];
+function squaredLength({ vector: { indices, values }, concepts }: Point, importance: Float32Array): number {
+  const firstConcept = importance.length - 1 - concepts.length;
+  let sum = importance[importance.length - 1];
+  for (let at = 0; at < indices.length; at++) sum += importance[indices[at]] * values[at] * values[at];
+  for (let at = 0; at < concepts.length; at++) sum += importance[firstConcept + at] * concepts[at] * concepts[at];
   return sum;
 }
 
@@ -23,14 +29,13 @@ function squaredLength(values: Float32Array): number {
  * A linear SVM for each class against the rest: min ½‖w‖² + Σᵢ Cᵢ max(0, 1 − yᵢ w·xᵢ)², with the bias a part of w.
  * It is solved by coordinate descent on the dual, until no projected gradient is above `tolerance`.
  */
-export function trainSvm(
-  { points, labels, costs, classes, terms }: SvmProblem,
-  random: Random,
-  tolerance = 0.05,
-): LinearMachine {
-  const machine = new LinearMachine({ classes, terms, concepts: points[0].concepts.length });
+export function trainSvm(problem: SvmProblem, random: Random, tolerance = 0.1): Hyperplanes {
+  const { points, labels, costs, classes, importance } = problem;
+  const concepts = points[0].concepts.length;
+  const machine = new LinearMachine({ classes, terms: importance.length - 1 - concepts, concepts });
+  machine.rates.set(importance);
   const alphas = new Float32Array(points.length * classes);
-  const lengths = points.map(({ vector, concepts }) => 1 + squaredLength(vector.values) + squaredLength(concepts));
+  const lengths = points.map((point) => squaredLength(point, importance));
   const steps = new Float32Array(classes);
   for (let pass = 0, worst = Infinity; pass < MAX_PASSES && worst > tolerance; pass++) {
     worst = 0;
@@ -49,5 +54,5 @@ export function trainSvm(
       machine.move(steps);
     }
   }
-  return machine;
+  return machine.hyperplanes();
 }

@@ -3,12 +3,11 @@
  * and the length of the outline), the outline, and the arrays. The outline is the model as JSON, with a reference in
  * place of each typed array.
  */
-import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { readFile } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
 import { openModel, type Coverage, type Device, type Model, type ModelParameters } from '../learn/model.js';
 import { codeOf, DowserError, messageOf } from '../schemas/errors.js';
+import { writeOutput } from './output-file.js';
 
 const MAGIC = 'DOWSERMD';
 const VERSION = 1;
@@ -64,20 +63,11 @@ function decodeModel(file: Buffer, path: string): ModelParameters {
   ) as ModelParameters;
 }
 
-/** Writes a model in one step: a reader finds the old file or the new one, whole. */
-export async function saveModel(path: string, parameters: ModelParameters): Promise<void> {
-  const draft = `${path}.${randomUUID()}.tmp`;
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, encodeModel(parameters), { flush: true });
-    await rename(draft, path);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => undefined);
-    throw new DowserError(`The model cannot be written to ${path}: ${messageOf(error)}`, { cause: error });
-  }
+export function saveModel(path: string, parameters: ModelParameters): void {
+  writeOutput(path, encodeModel(parameters));
 }
 
-export async function readModel(path: string): Promise<ModelParameters> {
+async function readModel(path: string): Promise<ModelParameters> {
   const file = await readFile(path).catch((error: unknown) => {
     const cause = codeOf(error) === 'ENOENT' ? 'does not exist' : `cannot be read (${messageOf(error)})`;
     throw new DowserError(`The model ${path} ${cause}. Make one with "dowser train".`, { cause: error });

@@ -39,8 +39,8 @@ export function index(terms: usize, weights: usize, size: u32, unknown: f32, tab
 }
 
 /**
- * Writes the known terms' columns and values, and returns how many there are. A field's terms lie together. Unknown
- * terms count towards their field's length, so that the vector of a page unlike the examples is short.
+ * Writes the known terms' columns and values, and returns how many there are. A field's terms lie together. Unless
+ * it is `scaled`, every value is 1.
  */
 export function weigh(terms: usize, counts: usize, length: u32, indices: usize, values: usize, scaled: bool): u32 {
   let known: u32 = 0;
@@ -61,9 +61,10 @@ export function weigh(terms: usize, counts: usize, length: u32, indices: usize, 
       store<f32>(values + known * 4, value);
       known += <u32>found;
     }
-    if (!scaled) continue;
     const scale = load<f32>(fieldWeights + field * 4) / sqrt(squares);
-    for (let term = first; term < known; term++) store<f32>(values + term * 4, load<f32>(values + term * 4) * scale);
+    for (let term = first; term < known; term++) {
+      store<f32>(values + term * 4, scaled ? load<f32>(values + term * 4) * scale : 1);
+    }
   }
   return known;
 }

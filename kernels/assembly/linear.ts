@@ -15,15 +15,25 @@ export function multiply(matrix: usize, width: u32, indices: usize, values: usiz
   }
 }
 
-/** matrix[indices[i]] += values[i] · steps */
-export function add(matrix: usize, width: u32, indices: usize, values: usize, length: u32, steps: usize): void {
+/** matrix[indices[i]] += rates[indices[i]] · values[i] · steps */
+export function add(
+  matrix: usize,
+  width: u32,
+  indices: usize,
+  values: usize,
+  length: u32,
+  steps: usize,
+  rates: usize,
+): void {
   const stride = width * 4;
   for (let lane: u32 = 0; lane < stride; lane += 16) {
     const step = v128.load(steps + lane);
     if (!v128.any_true(step)) continue;
     for (let at: u32 = 0; at < length * 4; at += 4) {
-      const row = matrix + load<u32>(indices + at) * stride + lane;
-      v128.store(row, f32x4.add(v128.load(row), f32x4.mul(step, v128.load32_splat(values + at))));
+      const index = load<u32>(indices + at);
+      const value = f32x4.splat(load<f32>(rates + index * 4) * load<f32>(values + at));
+      const row = matrix + index * stride + lane;
+      v128.store(row, f32x4.add(v128.load(row), f32x4.mul(step, value)));
     }
   }
 }

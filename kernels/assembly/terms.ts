@@ -62,21 +62,16 @@ function extend(hash: u32, byte: u32): u32 {
   return (hash ^ select(ZERO, byte, byte - ZERO < 10)) * FNV_PRIME;
 }
 
-/** Counts the first `limit` words, each of which ends with a space, or else each pair of neighbours among them. */
-export function countWords(fieldTag: u32, start: u32, end: u32, limit: u32, pairs: bool): void {
+/** Counts the first `limit` words, each of which ends with a space. */
+export function countWords(fieldTag: u32, start: u32, end: u32, limit: u32): void {
   openField(fieldTag, min(limit, (end - start) / 2));
-  let previous: u32 = 0;
-  let previousStart = start;
   for (let word: u32 = 0; word < limit && start < end; word++) {
     let hash = FNV_BASIS;
     let at = start;
     for (let byte = <u32>load<u8>(spelling + at); byte != SPACE; byte = load<u8>(spelling + ++at)) {
       hash = extend(hash, byte);
     }
-    if (!pairs) count(hash, start, at);
-    else if (word > 0) count(rotl(previous, 15) * FNV_PRIME + hash, previousStart, at);
-    previous = hash;
-    previousStart = start;
+    count(hash, start, at);
     start = at + 1;
   }
 }

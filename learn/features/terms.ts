@@ -1,6 +1,7 @@
 import { loadKernel } from '../../kernels/load.js';
 import { segment } from '../../page/chinese.js';
 import { Words } from '../../page/words.js';
+import { FIELDS, type FeatureSettings, type Field } from './fields.js';
 
 interface TermKernel {
   readonly SPELLING_BYTES: WebAssembly.Global;
@@ -10,7 +11,7 @@ interface TermKernel {
   readonly spans: WebAssembly.Global;
   clear(): void;
   size(): number;
-  countWords(tag: number, start: number, end: number, limit: number, pairs: boolean): void;
+  countWords(tag: number, start: number, end: number, limit: number): void;
   countCharacters(tag: number, start: number, end: number, shortest: number, longest: number): void;
 }
 
@@ -31,7 +32,6 @@ export interface Span {
 
 export const MAX_TERMS = 0xffff;
 
-export const fieldNumberOf = (term: number): number => term >>> 28;
 export const isChinese = (term: number): boolean => ((term >>> 27) & 1) === 1;
 
 const kernel = loadKernel<TermKernel>('terms');
@@ -45,7 +45,11 @@ const spans = new Uint32Array(buffer, kernel.spans.value as number, MAX_TERMS * 
 export class TermCounter {
   #end = 0;
 
-  constructor(readonly chinese: boolean) {
+  /** Only `fields` are counted. */
+  constructor(
+    readonly chinese: boolean,
+    readonly fields: FeatureSettings['fields'],
+  ) {
     kernel.clear();
   }
 
@@ -71,16 +75,12 @@ export class TermCounter {
     return spelling.toString('utf8', start, end);
   }
 
-  countWords(field: number, { start, end }: Span, limit = MAX_TERMS): void {
-    kernel.countWords(this.#tag(field), start, end, limit, false);
+  countWords(field: Field, { start, end }: Span, limit = MAX_TERMS): void {
+    if (this.fields[field]) kernel.countWords(this.#tag(field), start, end, limit);
   }
 
-  countPairs(field: number, { start, end }: Span, limit = MAX_TERMS): void {
-    kernel.countWords(this.#tag(field), start, end, limit, true);
-  }
-
-  countCharacters(field: number, { start, end }: Span, shortest: number, longest: number): void {
-    kernel.countCharacters(this.#tag(field), start, end, shortest, longest);
+  countCharacters(field: Field, { start, end }: Span, shortest: number, longest: number): void {
+    if (this.fields[field]) kernel.countCharacters(this.#tag(field), start, end, shortest, longest);
   }
 
   bag(): Bag {
@@ -92,7 +92,7 @@ export class TermCounter {
     return this.textOf({ start: spans[position * 2], end: spans[position * 2 + 1] });
   }
 
-  #tag(field: number): number {
-    return field * 2 + Number(this.chinese);
+  #tag(field: Field): number {
+    return (FIELDS.indexOf(field) + 1) * 2 + Number(this.chinese);
   }
 }

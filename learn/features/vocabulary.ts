@@ -1,3 +1,4 @@
+import { fieldOf } from './fields.js';
 import { isChinese, type Bag } from './terms.js';
 
 /** The terms that a model knows. A term's position is its column in a page's vector. */
@@ -31,22 +32,43 @@ export function documentFrequencies(bags: readonly Bag[]): DocumentFrequencies {
   return { terms: terms.slice(0, last + 1), frequencies: frequencies.slice(0, last + 1) };
 }
 
-const inverseFrequency = (holding: number, pages: number): number => 1 + Math.log((1 + pages) / (1 + holding));
+export interface VocabularySettings {
+  readonly size: number;
+  /** How many of the commonest words the network reads. */
+  readonly visible: number;
+}
 
-/** The `size` commonest terms, weighted by their inverse document frequency among the pages of their language. */
-export function buildVocabulary(bags: readonly Bag[], size: number): Vocabulary {
+/** Below this many pages in a language, a term that only one of them holds is worth keeping. */
+const FEW_PAGES = 50;
+
+const isWord = (term: number): boolean => fieldOf(term) === 'words';
+
+/** A word weighs its inverse document frequency. Other terms weigh the root of theirs: their common ones tell more. */
+function weightOf(term: number, holding: number, pages: number): number {
+  const inverseFrequency = 1 + Math.log((1 + pages) / (1 + holding));
+  return isWord(term) ? inverseFrequency : Math.sqrt(inverseFrequency);
+}
+
+/** The terms that the largest shares of their language's pages hold. The `visible` ones, for the network, come first. */
+export function buildVocabulary(
+  bags: readonly Bag[],
+  settings: VocabularySettings,
+): { vocabulary: Vocabulary; visible: number } {
   const { terms, frequencies } = documentFrequencies(bags);
   const chinese = bags.filter((bag) => isChinese(bag.terms[0])).length;
-  const least = bags.length < 20 ? 1 : 2;
-  const kept = Uint32Array.from(terms.keys())
-    .filter((term) => frequencies[term] >= least)
-    .sort((a, b) => frequencies[b] - frequencies[a] || a - b)
-    .slice(0, size);
+  const pagesFor = (at: number): number => (isChinese(terms[at]) ? chinese : bags.length - chinese);
+  const ranked = [...terms.keys()]
+    .filter((at) => frequencies[at] > 1 || pagesFor(at) < FEW_PAGES)
+    .sort((a, b) => frequencies[b] / pagesFor(b) - frequencies[a] / pagesFor(a))
+    .slice(0, settings.size);
+  const visible = new Set(ranked.filter((at) => isWord(terms[at])).slice(0, settings.visible));
+  const columns = [...visible, ...ranked.filter((at) => !visible.has(at))];
   return {
-    terms: kept.map((term) => terms[term]),
-    weights: Float32Array.from(kept, (term) =>
-      inverseFrequency(frequencies[term], isChinese(terms[term]) ? chinese : bags.length - chinese),
-    ),
-    unknownWeight: 0,
+    vocabulary: {
+      terms: Uint32Array.from(columns, (at) => terms[at]),
+      weights: Float32Array.from(columns, (at) => weightOf(terms[at], frequencies[at], pagesFor(at))),
+      unknownWeight: 0,
+    },
+    visible: visible.size,
   };
 }

@@ -1,0 +1,65 @@
+import type { Page } from '../../schemas/page.js';
+import type { FeatureSettings } from './fields.js';
+import { addressShape, pageShape, placeOf } from './shape.js';
+import { TermCounter, type Bag } from './terms.js';
+
+const OPENING_WORDS = 15;
+const INTRODUCTION_WORDS = 100;
+const HEADLINE_LENGTH = 60;
+const CLOSING_LENGTH = 60;
+const MAX_LINE_LENGTH = 300;
+const MAX_ITEMS = 60;
+const MAX_LIST_LENGTH = 2000;
+const NOT_HAN = /[^\u3400-\u9fff]+/g;
+const WORD = /[\p{L}\p{N}]+/gu;
+
+const line = (text: string): string => text.slice(0, MAX_LINE_LENGTH);
+
+function listed<T>(items: readonly T[], textOf: (item: T) => string): string {
+  let list = '';
+  for (let item = 0; item < Math.min(items.length, MAX_ITEMS) && list.length < MAX_LIST_LENGTH; item++) {
+    list += `${line(textOf(items[item]))}\n`;
+  }
+  return list;
+}
+
+/** Counts the terms of a page's fields. The counter holds until the next page is read. */
+export function countTerms(page: Page, { fields, chinese, textLength, dropStopWords }: FeatureSettings): TermCounter {
+  const counter = new TermCounter(chinese && page.language === 'zh', fields);
+  const read = page.text.slice(0, textLength);
+  const title = line(page.title);
+  const { start } = counter.words(`${title}\n${line(page.meta.description ?? '')}`, dropStopWords);
+  const text = counter.words(read, dropStopWords);
+  const all = { start, end: text.end };
+  const headline = `^${(title || read).slice(0, HEADLINE_LENGTH).toLowerCase()}$`;
+
+  counter.countWords('words', all);
+  counter.countWords('headings', counter.words(`${title}\n${listed(page.headings, ({ text }) => text)}`));
+  counter.countWords('opening', text, OPENING_WORDS);
+  counter.countWords('introduction', text, INTRODUCTION_WORDS);
+  counter.countWords('closing', counter.words(page.text.slice(-CLOSING_LENGTH)));
+  counter.countWords('anchors', counter.words(listed(page.links, ({ anchor }) => anchor)));
+  counter.countWords('shape', counter.verbatim(pageShape(page, read)));
+  if (counter.chinese) {
+    counter.countCharacters('headline', counter.verbatim(headline), 1, 3);
+    counter.countCharacters('characters', counter.verbatim(counter.textOf(all).replace(NOT_HAN, '')), 1, 1);
+    counter.countCharacters('punctuation', counter.verbatim(read.replace(WORD, 'a')), 1, 3);
+  } else {
+    counter.countCharacters('headline', counter.verbatim(headline), 3, 4);
+  }
+  if (page.url) {
+    const url = line(page.url);
+    const place = placeOf(url);
+    counter.countWords('address words', counter.words(url));
+    counter.countCharacters('address letters', counter.verbatim(`${place.path}$`), 3, 4);
+    counter.countCharacters('address name', counter.verbatim(`/${place.steps.at(-1) ?? ''}$`), 2, 4);
+    counter.countWords('address shape', counter.verbatim(addressShape(place, page, read)));
+  }
+  return counter;
+}
+
+/** A page's terms, to keep. */
+export function bagOf(page: Page, settings: FeatureSettings): Bag {
+  const { terms, counts } = countTerms(page, settings).bag();
+  return { terms: terms.slice(), counts: counts.slice() };
+}
