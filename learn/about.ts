@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { segment } from '../page/chinese.js';
 import { UNDETERMINED } from '../page/language.js';
 import { readPlainText } from '../page/read.js';
 import { Words } from '../page/words.js';
@@ -8,18 +9,20 @@ import { bagOf } from './features/page-terms.js';
 import type { ModelParameters } from './model.js';
 import { NO_NETWORK } from './network/network.js';
 
+/** The fields' weights add up to 1, so a page's score is a mean of cosines. */
 const FEATURES: FeatureSettings = {
-  fields: { words: 1 },
+  fields: { words: 0.7, introduction: 0.3 },
   chinese: true,
-  textLength: 8000,
+  textLength: 4000,
   dropStopWords: true,
-  frequency: 'raw',
+  frequency: 'logarithmic',
 };
 
-/** The similarity at which a page is as likely relevant as not, and how fast the odds rise with it. */
-const THRESHOLD = 0.08;
-const STEEPNESS = 50;
+/** The similarity at which a page is as likely relevant as not, and how fast the log odds rise with it. */
+const THRESHOLD = 0.045;
+const STEEPNESS = 60;
 
+const CHINESE_PARTICLE = /^[的和与及或等了是在之]$/;
 const ENDINGS = ['', 's', 'e', 'es', 'y', 'ies', 'ed', 'ied', 'ing', 'al', 'ic', 'ical', 'ion', 'ions', 'ation'];
 const LONGEST_ENDING = 6;
 
@@ -31,29 +34,30 @@ function inflections(word: string): string[] {
 }
 
 /** A description's language, and its unit vector by term. */
-function readDescription(description: string): { language: string; weights: Map<number, number> } {
+function readDescription(description: string): { language: string; weights: [term: number, weight: number][] } {
   const page = readPlainText(description);
   const language = page.language === UNDETERMINED ? 'en' : page.language;
-  const distinct = bagOf(page, FEATURES).terms.length;
-  if (distinct === 0) {
+  const segmented = language === 'zh';
+  const text = segmented ? segment(description) : description;
+  const all = new Words(text, { segmented, dropStopWords: true }).all();
+  const words = new Set(all.filter((word) => !CHINESE_PARTICLE.test(word)));
+  if (words.size === 0) {
     throw new UsageError(`"${description}" has no word that tells a subject. Name the subject and its key terms.`);
   }
-  const forms = language === 'en' ? new Words(description, { dropStopWords: true }).all().flatMap(inflections) : [];
-  const { terms } = bagOf(
-    { ...page, text: [description, ...new Set(forms)].join(' ') },
-    { ...FEATURES, textLength: Infinity },
-  );
-  return { language, weights: new Map(Array.from(terms, (term) => [term, 1 / Math.sqrt(distinct)])) };
+  const forms = [...words].flatMap((word) => (language === 'en' ? inflections(word) : word));
+  const terms = forms.flatMap((form) => [...bagOf({ ...page, text: form }, FEATURES).terms]);
+  return { language, weights: terms.map((term) => [term, 1 / Math.sqrt(words.size)]) };
 }
 
 /** A model that needs no examples: a page is relevant as far as its words are like those of a description. */
 export function describeTopic(descriptions: readonly string[]): ModelParameters {
   const read = descriptions.map(readDescription);
-  const weights = new Map(read.flatMap(({ weights }) => [...weights]));
+  const languages = [...new Set(read.map(({ language }) => language))];
+  const weights = new Map(read.flatMap(({ weights }) => weights));
   return {
     labels: ['relevant', 'other'],
-    languages: [...new Set(read.map(({ language }) => language))],
-    features: { ...FEATURES, chinese: read.some(({ language }) => language === 'zh') },
+    languages,
+    features: { ...FEATURES, chinese: languages.includes('zh') },
     vocabulary: {
       terms: Uint32Array.from(weights.keys()),
       weights: new Float32Array(weights.size).fill(1),

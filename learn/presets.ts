@@ -34,9 +34,10 @@ export interface Recipe {
 }
 
 /** Pre-training reads about this many pages: a few pages many times, or many pages a few times. */
-export const T = { pages: 25_000, most: 20 };
+const PRETRAINING = { readings: 25_000, mostEpochs: 20 };
 
-export const GENTLE_TUNING: FineTuning = {
+/** Any longer, and the concepts of the examples give their labels away, so that the SVM trusts them too much. */
+const GENTLE_TUNING: FineTuning = {
   epochs: 4,
   batchSize: 64,
   rate: 0.002,
@@ -71,12 +72,12 @@ const DEFAULT: Recipe = {
   },
   vocabulary: { size: 100_000, visible: 8000 },
   pretrain(vectors, visible, training) {
-    const epochs = Math.min(T.most, Math.ceil(T.pages / vectors.length));
+    const epochs = Math.min(PRETRAINING.mostEpochs, Math.ceil(PRETRAINING.readings / vectors.length));
     return trainReplicatedSoftmax(vectors, visible, training, { ...REPLICATED_SOFTMAX, epochs });
   },
   fineTune: (network, vectors, labels, training) => fineTune(network, vectors, labels, training, GENTLE_TUNING),
   heldOut: 3000,
-  svm: { cost: 2, purity: 0.7, emphasis: { concepts: 0.1 }, corrections: 2 },
+  svm: { cost: 2, purity: 0.7, emphasis: { concepts: 0.1 }, corrections: 3 },
 };
 
 const AS_PUBLISHED: Recipe = {

@@ -7,14 +7,20 @@ export interface Guess {
   readonly label: number;
 }
 
-export const SELF_TRAINING = { rounds: 8, weight: 0.15, surest: 0.9, other: 1 };
+const ROUNDS = 8;
+/** What a guess weighs, beside an example's 1. */
+const GUESS_WEIGHT = 0.15;
+/** The least sure of the pages that a class wins are never given its label. */
+const SUREST = 0.9;
+/** A subject fades into the rest of the web, so its class may take only this share of the pages that it first wins. */
+const CORE = 0.5;
 
 export function withGuesses(lesson: Lesson, unlabelled: readonly Point[], guesses: readonly Guess[]): Lesson {
   if (guesses.length === 0) return lesson;
   return {
     points: [...lesson.points, ...guesses.map(({ page }) => unlabelled[page])],
     labels: [...lesson.labels, ...guesses.map(({ label }) => label)],
-    weights: [...lesson.weights, ...guesses.map(() => SELF_TRAINING.weight)],
+    weights: [...lesson.weights, ...guesses.map(() => GUESS_WEIGHT)],
     classes: lesson.classes,
   };
 }
@@ -33,25 +39,39 @@ function candidates(hyperplanes: Hyperplanes, pages: readonly Point[]): Guess[][
 }
 
 /**
- * Labels more of the pages in each round, with an SVM that has learned from the last round's labels. No class takes a
- * larger share of the pages than it has of the examples, or the one that is ahead would swallow its neighbours. The
- * `catchAll` class may, since most of the web belongs to it.
+ * The most pages that each class may take: no more than it won at first, nor a larger share than it has of the
+ * examples. Without a limit, the class that is ahead swallows its neighbours.
+ */
+function quotasFor(lesson: Lesson, won: readonly number[], catchAll: number | undefined): number[] {
+  const sizes = classSizes(lesson);
+  return won.map((pages, label) => {
+    if (label === catchAll) return pages;
+    return Math.min((sum(won) * sizes[label]) / sum(sizes), catchAll === undefined ? pages : pages * CORE);
+  });
+}
+
+/**
+ * Labels more of the pages in each round, with an SVM that has learned from the last round's labels. `catchAll` is the
+ * class of the pages that are on none of the subjects, if there is one.
  */
 export function selfTrain(
   lesson: Lesson,
   unlabelled: readonly Point[],
   fit: (lesson: Lesson) => Hyperplanes,
-  catchAll: number,
+  catchAll?: number,
 ): Guess[] {
-  const { rounds, surest } = SELF_TRAINING;
-  const sizes = classSizes(lesson);
-  const quotas = sizes.map((size) => (unlabelled.length * size) / sum(sizes));
   let guesses: Guess[] = [];
-  for (let round = 1; round <= rounds && unlabelled.length > 0; round++) {
-    guesses = candidates(fit(withGuesses(lesson, unlabelled, guesses)), unlabelled).flatMap((pages, label) => {
-      const quota = label === catchAll && SELF_TRAINING.other ? Math.max(quotas[label], pages.length) : quotas[label];
-      return pages.slice(0, Math.min((quota * round) / rounds, pages.length * surest));
-    });
+  let quotas: number[] | undefined;
+  for (let round = 1; round <= ROUNDS && unlabelled.length > 0; round++) {
+    const won = candidates(fit(withGuesses(lesson, unlabelled, guesses)), unlabelled);
+    quotas ??= quotasFor(
+      lesson,
+      won.map((pages) => pages.length),
+      catchAll,
+    );
+    guesses = quotas.flatMap((quota, label) =>
+      won[label].slice(0, Math.min((quota * round) / ROUNDS, won[label].length * SUREST)),
+    );
   }
   return guesses;
 }

@@ -5,9 +5,10 @@ import { labelsOf, readCorpus, type Corpus, type LabelledPage } from './corpus.j
 import { isAddressField } from './features/fields.js';
 import { rbmScores, type Head } from './head.js';
 import { lessonOf, withoutConcepts, type Lesson, type Trial } from './lesson.js';
-import type { Point } from './linear.js';
+import type { Hyperplanes, Point } from './linear.js';
 import type { Device, ModelParameters } from './model.js';
-import { openEncoder, phase, trainClassificationRbm, type Network, type Training } from './network/index.js';
+import { openEncoder, phase, trainClassificationRbm } from './network/index.js';
+import type { ClassificationRbm, Network, Training } from './network/index.js';
 import { sortUnlabelled } from './positive-only.js';
 import type { Recipe } from './presets.js';
 import { seededRandom, type Random } from './random.js';
@@ -67,7 +68,7 @@ function checkLabels(names: readonly string[], { examples, unlabelled }: Corpus)
 
 /** Makes a second class, and more of the first, out of the unlabelled pages. */
 function fromPositives(name: string, corpus: Corpus, svm: SvmTrainer, random: Random): Material {
-  const fit = (lesson: Lesson): ReturnType<SvmTrainer['fit']> =>
+  const fit = (lesson: Lesson): Hyperplanes =>
     svm.fit(
       lesson,
       GROUPS.map(() => 1),
@@ -112,7 +113,7 @@ async function makeFolds(
 }
 
 function rbmHead([{ lesson }, ...trials]: readonly Trial[], random: Random): Head {
-  const fit = ({ points, labels, classes }: Lesson): ReturnType<typeof trainClassificationRbm> =>
+  const fit = ({ points, labels, classes }: Lesson): ClassificationRbm =>
     trainClassificationRbm(
       points.map(({ concepts }) => concepts),
       labels,
@@ -157,7 +158,7 @@ export async function trainModel(examples: readonly LabelledPage[], plan: Traini
     whole.lesson,
     whole.unlabelled,
     (lesson) => svm.fit(lesson, emphasis),
-    names.indexOf(CATCH_ALL),
+    names.includes(CATCH_ALL) ? names.indexOf(CATCH_ALL) : undefined,
   );
   const taught = folds.map((fold) => ({ ...fold, lesson: withGuesses(fold.lesson, fold.unlabelled, guesses) }));
   onProgress?.(0.9);
