@@ -1,10 +1,12 @@
-import { lessonOf } from './lesson.js';
+import { lessonOf, type Lesson } from './lesson.js';
 import { LinearMachine, type Hyperplanes, type Point } from './linear.js';
-import type { Lesson } from './lesson.js';
 import type { Random } from './random.js';
 import { pick, stratifiedFolds } from './splits.js';
 
-export const PU = { folds: 5, sure: 0.5, doubtful: 1.5 };
+const FOLDS = 5;
+/** From the top of the ranking, in multiples of the number of hidden positives: where the sure and the doubtful end. */
+const SURE = 0.5;
+const DOUBTFUL = 1.5;
 
 /**
  * Sorts unlabelled pages, by position, into those that are surely like the positive examples and those that surely are
@@ -20,7 +22,7 @@ export function sortUnlabelled(
   const points = [...unlabelled, ...positives];
   const labels = points.map((_, at) => Number(at >= unlabelled.length));
   const scores = new Float32Array(points.length);
-  for (const { train, test } of stratifiedFolds(labels, PU.folds, random)) {
+  for (const { train, test } of stratifiedFolds(labels, FOLDS, random)) {
     const machine = new LinearMachine(fit(lessonOf(pick(points, train), pick(labels, train), 2)));
     for (const at of test) scores[at] = machine.score(points[at])[1];
   }
@@ -28,6 +30,6 @@ export function sortUnlabelled(
   const ranked = [...unlabelled.keys()].sort((a, b) => scores[b] - scores[a]);
   const hidden = 2 * ranked.filter((at) => scores[at] > median).length;
   // However many positives seem hidden, the least likely fifth of the pages stands for the others.
-  const firstUnlike = Math.floor(Math.min(hidden * PU.doubtful, ranked.length * 0.8));
-  return { alike: ranked.slice(0, Math.min(hidden * PU.sure, firstUnlike)), unlike: ranked.slice(firstUnlike) };
+  const firstUnlike = Math.floor(Math.min(hidden * DOUBTFUL, ranked.length * 0.8));
+  return { alike: ranked.slice(0, Math.min(hidden * SURE, firstUnlike)), unlike: ranked.slice(firstUnlike) };
 }

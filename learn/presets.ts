@@ -31,6 +31,7 @@ export interface Recipe {
   /** Cross-validation stops after the fold in which this many examples have been held out. */
   readonly heldOut: number;
   readonly svm: SvmSettings;
+  readonly selfTrainingRounds: number;
 }
 
 /** Pre-training reads about this many pages: a few pages many times, or many pages a few times. */
@@ -78,6 +79,7 @@ const DEFAULT: Recipe = {
   fineTune: (network, vectors, labels, training) => fineTune(network, vectors, labels, training, GENTLE_TUNING),
   heldOut: 3000,
   svm: { cost: 2, purity: 0.7, emphasis: { concepts: 0.1 }, corrections: 3 },
+  selfTrainingRounds: 8,
 };
 
 const AS_PUBLISHED: Recipe = {
@@ -89,6 +91,7 @@ const AS_PUBLISHED: Recipe = {
   fineTune: (network, vectors, labels, training) => fineTune(network, vectors, labels, training, PAPER.fineTuning),
   heldOut: 300,
   svm: { cost: 1, purity: 0, emphasis: Object.fromEntries(FIELDS.map((field) => [field, 0])), corrections: 0 },
+  selfTrainingRounds: 8,
 };
 
 export const PRESETS = { default: DEFAULT, paper: AS_PUBLISHED };

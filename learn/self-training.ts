@@ -7,7 +7,6 @@ export interface Guess {
   readonly label: number;
 }
 
-const ROUNDS = 8;
 /** What a guess weighs, beside an example's 1. */
 const GUESS_WEIGHT = 0.15;
 /** The least sure of the pages that a class wins are never given its label. */
@@ -58,11 +57,11 @@ export function selfTrain(
   lesson: Lesson,
   unlabelled: readonly Point[],
   fit: (lesson: Lesson) => Hyperplanes,
-  catchAll?: number,
+  { rounds, catchAll }: { readonly rounds: number; readonly catchAll?: number },
 ): Guess[] {
   let guesses: Guess[] = [];
   let quotas: number[] | undefined;
-  for (let round = 1; round <= ROUNDS && unlabelled.length > 0; round++) {
+  for (let round = 1; round <= rounds && unlabelled.length > 0; round++) {
     const won = candidates(fit(withGuesses(lesson, unlabelled, guesses)), unlabelled);
     quotas ??= quotasFor(
       lesson,
@@ -70,7 +69,7 @@ export function selfTrain(
       catchAll,
     );
     guesses = quotas.flatMap((quota, label) =>
-      won[label].slice(0, Math.min((quota * round) / ROUNDS, won[label].length * SUREST)),
+      won[label].slice(0, Math.min((quota * round) / rounds, won[label].length * SUREST)),
     );
   }
   return guesses;

@@ -154,12 +154,10 @@ export async function trainModel(examples: readonly LabelledPage[], plan: Traini
   const folds = await makeFolds(pretrained, material, recipe, phase(training, 0.5, 0.8));
   const [whole, ...trials] = folds;
   const emphasis = svm.chooseEmphasis(trials, () => true);
-  const guesses = selfTrain(
-    whole.lesson,
-    whole.unlabelled,
-    (lesson) => svm.fit(lesson, emphasis),
-    names.includes(CATCH_ALL) ? names.indexOf(CATCH_ALL) : undefined,
-  );
+  const guesses = selfTrain(whole.lesson, whole.unlabelled, (lesson) => svm.fit(lesson, emphasis), {
+    rounds: recipe.selfTrainingRounds,
+    catchAll: names.includes(CATCH_ALL) ? names.indexOf(CATCH_ALL) : undefined,
+  });
   const taught = folds.map((fold) => ({ ...fold, lesson: withGuesses(fold.lesson, fold.unlabelled, guesses) }));
   onProgress?.(0.9);
 
