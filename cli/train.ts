@@ -11,8 +11,9 @@ export const trainCommand = withTrainingOptions(
     const { train } = await import('../jobs/train.js');
     await withProgress(async (progress) => {
       const result = await train({ ...options, ...reportingTo(progress, 'Training'), examples });
+      const unlabelled = options.unlabelled ? ` and ${count(result.unlabelled)} unlabelled pages` : '';
       progress.say(
-        `Wrote ${options.out}, from ${count(result.examples)} examples. ` +
+        `Wrote ${options.out}, from ${count(result.examples)} examples${unlabelled}. ` +
           `Labels: ${result.labels.join(', ')}. Languages: ${result.languages.join(', ')}.`,
       );
     });

@@ -11,7 +11,9 @@ export interface TrainOptions extends TrainingOptions {
 }
 
 export interface TrainResult extends Coverage {
+  /** How many pages it learned from, with labels and without. */
   readonly examples: number;
+  readonly unlabelled: number;
 }
 
 /** Trains a model on labelled pages, and writes it to a file. */
@@ -21,5 +23,6 @@ export async function train(options: TrainOptions): Promise<TrainResult> {
   const examples = await readExamples(options.examples, options.warn);
   const model = await trainModel(examples, plan);
   saveModel(options.out, model);
-  return { labels: model.labels, languages: model.languages, examples: examples.length };
+  const { labels, languages, origin } = model;
+  return { labels, languages, examples: origin.examples, unlabelled: origin.unlabelled };
 }

@@ -5,6 +5,7 @@ import { isAddressTerm, type FeatureSettings } from './features/fields.js';
 import { bagOf } from './features/page-terms.js';
 import { vectorizer } from './features/vectorizer.js';
 import { buildVocabulary, type Vocabulary } from './features/vocabulary.js';
+import { isWithin } from './judge.js';
 import type { Recipe } from './presets.js';
 
 export interface LabelledPage {
@@ -25,7 +26,10 @@ export interface Corpus {
   readonly unlabelled: readonly SparseVector[];
 }
 
-/** A language is covered by this many examples, or by this share of a label's. */
+/** The label of pages that are on none of the subjects. */
+export const CATCH_ALL = 'other';
+
+/** A language is covered by this many examples of the subjects, or by this share of one subject's. */
 const COVERING = { pages: 20, share: 0.1 };
 /** Addresses are read if this share of every label's pages has one. Otherwise having one would give the label away. */
 const ADDRESSED_SHARE = 0.8;
@@ -49,10 +53,9 @@ function coveredLanguages(byLabel: readonly (readonly Page[])[]): string[] {
 
 /** Unlabelled pages in a language that the examples do not cover are left out. */
 export function readCorpus(examples: readonly LabelledPage[], unlabelled: readonly Page[], recipe: Recipe): Corpus {
-  const byLabel = labelsOf(examples).map((name) =>
-    examples.filter(({ label }) => label === name).map(({ page }) => page),
-  );
-  const languages = coveredLanguages(byLabel);
+  const names = labelsOf(examples);
+  const byLabel = names.map((name) => examples.filter(({ label }) => label === name).map(({ page }) => page));
+  const languages = coveredLanguages(byLabel.filter((_, label) => !isWithin(names[label], CATCH_ALL)));
   const usable = unlabelled.filter(({ language }) => language === UNDETERMINED || languages.includes(language));
   // With one label, the unlabelled pages stand for the second.
   const classes = byLabel.length > 1 ? byLabel : [...byLabel, usable];

@@ -19,8 +19,9 @@ interface Correction {
 function newtonStep(gradient: Float64Array, corrections: readonly Correction[]): Float64Array {
   const last = corrections.at(-1);
   if (!last) return gradient.map((value) => value / Math.max(1, Math.sqrt(dot(gradient, gradient))));
+  const scale = dot(last.move, last.change) / dot(last.change, last.change);
   const recurse = (vector: Float64Array, depth: number): Float64Array => {
-    if (depth < 0) return vector.map(scaledBy(dot(last.move, last.change) / dot(last.change, last.change)));
+    if (depth < 0) return vector.map((value) => value * scale);
     const { move, change } = corrections[depth];
     const curvature = dot(move, change);
     const along = dot(move, vector) / curvature;
@@ -29,8 +30,6 @@ function newtonStep(gradient: Float64Array, corrections: readonly Correction[]):
   };
   return recurse(gradient, corrections.length - 1);
 }
-
-const scaledBy = (scale: number) => (value: number) => value * scale;
 
 /** The minimum of a convex function, by L-BFGS with a backtracking line search. */
 export function minimize(objective: Objective, start: Float64Array): Float64Array {

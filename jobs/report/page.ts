@@ -14,7 +14,7 @@ import {
 } from './tables.js';
 
 const STYLE = `
-  body { font: 15px/1.5 system-ui, sans-serif; color: #1c2530; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
+  body { font: 15px/1.5 system-ui, sans-serif; color: #1c2530; max-width: 68rem; margin: 2rem auto; padding: 0 1rem }
   h1 { font-size: 1.5rem; margin-bottom: 0; overflow-wrap: anywhere }
   h2 { font-size: 1.1rem; margin: 2.2rem 0 0; padding-top: 1rem; border-top: 1px solid #dde3ea }
   p { color: #55616f; margin: 0.2rem 0 0.8rem }

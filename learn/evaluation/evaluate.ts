@@ -122,6 +122,11 @@ async function runSplit(
       labels.length,
     );
   });
+  // A model sets itself up on its first pages, which is no part of any class's time.
+  await judgeVectors(
+    model,
+    exam.points.slice(0, BATCH).map(({ vector }) => vector),
+  );
   const answers: ModelAnswer[][] = [];
   for (const [truth, name] of labels.entries()) {
     answers.push(

@@ -81,7 +81,7 @@ describe('the commands for models', () => {
       '--out',
       out,
     );
-    assert.match(stderr, /from 10 examples\. Labels: birds, other\. Languages: en\./);
+    assert.match(stderr, /from 10 examples and 40 unlabelled pages\. Labels: birds, other\. Languages: en\./);
   });
 
   it('refuse options that do not go together, and examples that cannot be tested', async () => {

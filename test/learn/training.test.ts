@@ -40,8 +40,9 @@ describe('training', () => {
     for (const language of model.languages) assert.equal(await accuracyOn(both(20, language)), 1);
   });
 
-  it('does not claim a language on the strength of one page', async () => {
-    assert.deepEqual((await learn([...both(15), ...write.examples('birds', 1, 'zh')])).model.languages, ['en']);
+  it('does not claim a language on the strength of one page, or of pages that are off topic', async () => {
+    const chinese = [...write.examples('birds', 1, 'zh'), ...write.examples('other', 30, 'zh')];
+    assert.deepEqual((await learn([...both(15), ...chinese])).model.languages, ['en']);
   });
 
   it('gives the same bytes for the same seed, and others for another', async () => {
