@@ -17,7 +17,7 @@ const forbid = (files, regex, message) => ({
   files,
   rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
 });
-const reaching = (names) => `^\\.\\.?/(\\.\\./)*(${names.join('|')})(/|\\.js$)`;
+const reaching = (names) => `^(\\./(?=\\w+/)|(\\.\\./)+)(${names.join('|')})(/|\\.js$)`;
 const above = (depth) => LAYERS.slice(0, depth).flat();
 
 export default defineConfig(
@@ -32,6 +32,8 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  // AssemblyScript has 64-bit integers.
+  { files: ['kernels/assembly/**'], rules: { 'no-loss-of-precision': 'off' } },
   LAYERS.flatMap((layer, depth) =>
     depth === 0
       ? []

@@ -16,6 +16,7 @@ import { capture, type Captured, type Log } from './stages/capture.js';
 import { classify, classifyWith } from './stages/classify.js';
 import { clean, cleanWithXhtml } from './stages/clean.js';
 import { encode } from './stages/encode.js';
+import { explain, type Explained } from './stages/explain.js';
 import { fetch, type Answer, type Client } from './stages/fetch.js';
 import { dueVisits, type Surroundings } from './stages/frontier.js';
 import { index } from './stages/index.js';
@@ -38,24 +39,26 @@ export function acquiring(
   client: Client,
   log: Log,
   stop: Observable<unknown>,
-): Observable<Answer & Captured> {
-  return dueVisits(frontier, surroundings).pipe(fetch(client), takeUntil(stop), capture(log));
+): Observable<Captured<Answer>> {
+  return dueVisits(frontier, surroundings).pipe(takeUntil(stop), fetch(client), capture(log));
 }
 
 export function cleaning({ xhtml = false }): Flow<Response, Cleaned & { xhtml?: string }> {
   return Flow.from<Response>().stateless('clean', Response, xhtml ? cleanWithXhtml : clean);
 }
 
-export function classifying({ model: path, device, focus }: ModelSettings): Flow<Response, Classified> {
+export function classifying(settings: ModelSettings & { readonly explain?: boolean }): Flow<Response, Explained> {
+  const { model: path, device, focus } = settings;
   if (isClassifierModule(path)) {
     return cleaning({}).stateless('classify', Cleaned, async () => classifyWith(await importClassifier(path), focus));
   }
   let loading: Promise<Model> | undefined;
   const model = (): Promise<Model> => (loading ??= loadModel(path, device));
-  return cleaning({})
+  const flow = cleaning({})
     .stateless('tokenize', Cleaned, async () => tokenize(await model()))
     .stateless('encode', Tokenized, async () => encode(await model()))
     .stateless('classify', Encoded, async () => classify(await model(), focus));
+  return settings.explain ? flow.stateless('explain', Classified, async () => explain(await model())) : flow;
 }
 
 /** All that follows the capture. A crawl, its recovery from a crash and a replay differ only in where they start to read. */

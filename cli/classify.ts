@@ -7,6 +7,7 @@ export const classifyCommand = new Command('classify')
   .description("print pages' labels and probabilities as JSON Lines")
   .argument('<input...>', INPUT_HELP)
   .requiredOption('--model <file>', 'a model from "dowser train", or your own classifier (.mjs)')
+  .option('--explain', 'add the words that decided each page')
   .addOption(threadsOption())
   .addOption(deviceOption())
   .action(async (inputs: string[], options: Omit<ClassifyOptions, 'inputs'>) => {

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import type { CrawlOptions } from '../jobs/crawl.js';
+import { tuneEngineForStreaming } from './engine.js';
 import { interruption } from './interrupt.js';
 import { deviceOption, dirOption, integerIn, numberIn, repeated, threadsOption, withTopicOptions } from './options.js';
 import { count, print, printJsonLines } from './output.js';
@@ -22,6 +23,7 @@ export const crawlCommand = withTopicOptions(new Command('crawl').addOption(dirO
     const result = await withProgress(async (progress) => {
       const signal = interruption(progress.say);
       const { crawl } = await import('../jobs/crawl.js');
+      tuneEngineForStreaming();
       return crawl({
         ...options,
         seeds,

@@ -5,9 +5,11 @@ import { benchCommand } from './bench.js';
 import { classifyCommand } from './classify.js';
 import { cleanCommand } from './clean.js';
 import { crawlCommand } from './crawl.js';
+import { evaluateCommand } from './evaluate.js';
 import { exportCommand } from './export.js';
 import { replayCommand } from './replay.js';
 import { searchCommand } from './search.js';
+import { selectorsCommand } from './selectors.js';
 import { statusCommand } from './status.js';
 import { trainCommand } from './train.js';
 
@@ -19,6 +21,8 @@ for (const command of [
   statusCommand,
   exportCommand,
   trainCommand,
+  evaluateCommand,
+  selectorsCommand,
   classifyCommand,
   cleanCommand,
   replayCommand,

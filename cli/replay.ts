@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import type { ReplayOptions, ReplayResult } from '../jobs/replay.js';
+import { tuneEngineForStreaming } from './engine.js';
 import { interruption } from './interrupt.js';
 import { deviceOption, threadsOption, withTopicOptions } from './options.js';
 import { count, print, printJsonLines } from './output.js';
@@ -24,6 +25,7 @@ export const replayCommand = withTopicOptions(new Command('replay'))
     const result = await withProgress(async (progress) => {
       const signal = interruption(progress.say);
       const { replay } = await import('../jobs/replay.js');
+      tuneEngineForStreaming();
       return replay({
         ...options,
         sources,

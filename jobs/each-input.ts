@@ -31,7 +31,7 @@ export async function* eachInput<Out extends Message, T>(
       yield { fetched, cursor: 0 };
     }
   }
-  const runtime = await Embedded.start(flow, { threads, eagerThreads: 1 });
+  const runtime = await Embedded.start(flow, { threads });
   try {
     for await (const { items } of runtime.run(parcelsOf([entries()]))) {
       for (const item of items) {

@@ -2,9 +2,9 @@ import { asyncScheduler, fromEvent, lastValueFrom, merge, Subject, tap } from 'r
 import type { buildConnector } from 'undici';
 import { Frontier } from '../frontier/frontier.js';
 import { Ledger } from '../frontier/ledger.js';
-import { Metrics } from '../runtime/metrics.js';
+import { Metrics, type Meter } from '../runtime/metrics.js';
 import type { Parcel } from '../runtime/parcel.js';
-import type { Fetched, Scored } from '../schemas/topics.js';
+import type { Fetched, Scored, Visit } from '../schemas/topics.js';
 import { sizeOf, type Capture } from '../store/capture.js';
 import { FrontierStore } from '../store/frontier-store.js';
 import { acquiring } from '../topology.js';
@@ -34,6 +34,26 @@ export const DEFAULT_MAX_PAGES = 10_000;
 
 /** A steady clock, so that setting the system's does not shorten a delay. */
 const now = (): number => performance.timeOrigin + performance.now();
+
+/** Meters some work by the visits that it deals with. */
+function timed<In, Out>(
+  meter: Meter,
+  work: (input: In) => Promise<Out>,
+  visitsOf: (input: In, output: Out) => readonly Fetched[],
+): typeof work {
+  return (input) => {
+    const start = performance.now();
+    return work(input).then((output) => {
+      const visits = visitsOf(input, output);
+      meter.record(
+        visits.length,
+        visits.reduce((bytes, fetched) => bytes + sizeOf(fetched), 0),
+        performance.now() - start,
+      );
+      return output;
+    });
+  };
+}
 
 /** Runs the frontier and fetch, which fill the capture. */
 export class Fetcher {
@@ -106,28 +126,28 @@ export class Fetcher {
       scheduler: asyncScheduler,
     };
     const timedClient = {
-      get: this.#timed(
-        'fetch',
-        (visit: Fetched['visit']) => client.get(visit),
-        (_, fetched) => fetched,
+      get: timed(
+        this.metrics.of('fetch'),
+        (visit: Visit) => client.get(visit),
+        (_, fetched) => [fetched],
       ),
     };
     const timedLog = {
-      append: this.#timed(
-        'capture',
-        (fetched: Fetched) => capture.append(fetched),
-        (fetched) => fetched,
+      append: timed(
+        this.metrics.of('capture'),
+        (batch: readonly Fetched[]) => capture.append(batch),
+        (batch) => batch,
       ),
     };
-    const answers = acquiring(this.#frontier, surroundings, timedClient, timedLog, fromEvent(stop, 'abort')).pipe(
-      tap(({ ticket, fetched, cursor }) => {
-        ticket.done(fetched);
+    const captured = acquiring(this.#frontier, surroundings, timedClient, timedLog, fromEvent(stop, 'abort')).pipe(
+      tap(({ answers, cursor }) => {
+        for (const { ticket, fetched } of answers) ticket.done(fetched);
         this.#fetched = cursor;
         this.#changes.next();
       }),
     );
     try {
-      if (!stop.aborted) await lastValueFrom(answers, { defaultValue: undefined });
+      if (!stop.aborted) await lastValueFrom(captured, { defaultValue: undefined });
     } finally {
       await client.close();
     }
@@ -141,19 +161,5 @@ export class Fetcher {
 
   close(): void {
     this.#store.close();
-  }
-
-  #timed<In, Out>(
-    stage: string,
-    work: (input: In) => Promise<Out>,
-    visitOf: (input: In, output: Out) => Fetched,
-  ): typeof work {
-    const meter = this.metrics.of(stage);
-    return async (input) => {
-      const start = performance.now();
-      const output = await work(input);
-      meter.record(1, sizeOf(visitOf(input, output)), performance.now() - start);
-      return output;
-    };
   }
 }

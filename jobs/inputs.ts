@@ -103,9 +103,9 @@ export async function* inputsOfRows(table: string, rows: readonly Row[]): AsyncG
 }
 
 /** The visits in a crawl's folder or a WARC file, robots.txt included. */
-export async function* readArchive(path: string): AsyncGenerator<Fetched> {
-  if (!statOf(path).isDirectory()) return yield* readWarc(path);
-  for (const { fetched } of readCapture(capturePath(path))) if (fetched) yield fetched;
+export async function* readArchive(path: string): AsyncGenerator<Fetched, void> {
+  if (!statOf(path).isDirectory()) yield* readWarc(path);
+  else for (const { fetched } of readCapture(capturePath(path))) if (fetched) yield fetched;
 }
 
 /** The pages of each INPUT, in order. */

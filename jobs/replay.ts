@@ -57,7 +57,7 @@ async function copyInto(capture: Capture, sources: readonly string[], stop: Abor
     for await (const fetched of readArchive(source)) {
       if (!capture.hasRoom) await once(capture, 'room', { signal: stop }).catch(() => {});
       if (stop.aborted) return;
-      await capture.append(fetched);
+      await capture.append([fetched]);
     }
   }
 }

@@ -68,7 +68,7 @@ export class Words {
 
   constructor(text: string, { segmented = false, dropStopWords = false }: ScanOptions = {}) {
     // A unit becomes at most one word, of three bytes and a space.
-    const most = align((text.length + 1) * 4);
+    const most = align((text.length + 16) * 4);
     this.#spelling = TEXT + most;
     this.#hashes = this.#spelling + most;
     this.#places = this.#hashes + most;
@@ -85,7 +85,7 @@ export class Words {
     );
   }
 
-  /** Each word's 32-bit hash, in order. Model files hold these, so they never change. */
+  /** Each word's 32-bit hash, in order. */
   hashes(): Uint32Array {
     return new Uint32Array(heap.buffer, this.#hashes, this.length);
   }

@@ -64,5 +64,5 @@ function serialize(root: TreeNode): string {
 export function toXhtml({ format, utf8 }: Pick<Source, 'format' | 'utf8'>): string {
   const text = new TextDecoder().decode(utf8);
   const $ = load(format === 'html' ? text : `<pre>${escapeXml(text)}</pre>`, { scriptingEnabled: false });
-  return `<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE html>\n${serialize($.root()[0] as unknown as TreeNode)}\n`;
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE html>\n${serialize($.root()[0])}\n`;
 }

@@ -31,7 +31,7 @@ export class Embedded<In extends Message, Out extends Message> {
   #bytes = 0;
 
   private constructor(address: FlowAddress<In, Out>, steps: readonly Step[], options: EmbeddedOptions) {
-    const { threads = availableParallelism(), eagerThreads = 2, hangMs = 120_000, feedback } = options;
+    const { threads = availableParallelism(), hangMs = 120_000, feedback } = options;
     const { bytesInFlight = (8 + 2 * threads) * 2 ** 20 } = options;
     this.metrics = options.metrics ?? new Metrics();
     this.#credit = new Credit(() => this.#bytes < bytesInFlight && (this.#pools[0]?.hasRoom ?? true));
@@ -47,7 +47,7 @@ export class Embedded<In extends Message, Out extends Message> {
         this.#singles.push(thread);
         this.#legs.push(this.#leg(steps.slice(first, last), (items) => thread.call('process', items)));
       } else {
-        const pool = new Pool(assignment, { threads, eagerThreads, hangMs });
+        const pool = new Pool(assignment, { threads, hangMs }, this.#credit.recheck);
         this.#pools.push(pool);
         this.#legs.push(this.#leg(steps.slice(first, last), (items) => pool.process(items)));
       }
@@ -106,7 +106,6 @@ export class Embedded<In extends Message, Out extends Message> {
       const { items, ms } = await process(mapPages(parcel.items, needed));
       depth -= pages;
       ms.forEach((spent, step) => meters[step].record(pages, parcel.bytes, spent));
-      this.#credit.recheck();
       return { ...parcel, items };
     };
     return (parcels) =>

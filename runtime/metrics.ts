@@ -1,7 +1,7 @@
 import { createHistogram } from 'node:perf_hooks';
 import type { StageMetrics } from '../schemas/metrics.js';
 
-class Meter {
+export class Meter {
   pages = 0;
   bytes = 0;
   busyMs = 0;

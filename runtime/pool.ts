@@ -1,3 +1,4 @@
+import { cpus } from 'node:os';
 import { DowserError, messageOf } from '../schemas/errors.js';
 import type { Batch, Message } from '../schemas/stage.js';
 import { isOutcome } from '../schemas/topics.js';
@@ -5,15 +6,27 @@ import type { Assignment, Processed } from './protocol.js';
 import { Thread } from './thread.js';
 
 export interface PoolOptions {
-  /** The most threads. Those beyond `eagerThreads` start when the others are all busy. */
+  /** The most threads. */
   readonly threads: number;
-  readonly eagerThreads: number;
   /** A batch that takes longer is taken to hang. */
   readonly hangMs: number;
 }
 
 /** So many pages failing in a row, each alone, are no fault of the pages. */
 const MAX_FAILURES_IN_A_ROW = 25;
+const REVIEW_MS = 200;
+
+const idleMs = (): number => cpus().reduce((sum, { times }) => sum + times.idle, 0);
+
+/** Gives a function that tells how many of the machine's cores have stood idle since it was last called. */
+function spareCoreGauge(): () => number {
+  let [idle, since] = [idleMs(), performance.now()];
+  return () => {
+    const [idleBefore, before] = [idle, since];
+    [idle, since] = [idleMs(), performance.now()];
+    return (idle - idleBefore) / (since - before);
+  };
+}
 
 /** Threads that run the same stateless stages. A page that fails, hangs or kills its thread becomes a dead letter. */
 export class Pool {
@@ -23,18 +36,22 @@ export class Pool {
   readonly #waiting: ((thread: Thread) => void)[] = [];
   #failuresInARow = 0;
   #closed = false;
+  readonly #reviews = setInterval(() => this.#grow(), REVIEW_MS).unref();
+  readonly #spareCores = spareCoreGauge();
+  #wasBusy = false;
 
   constructor(
     private readonly assignment: Assignment,
     private readonly options: PoolOptions,
+    private readonly onRoom: () => void,
   ) {
-    while (this.#threads.size < Math.min(options.eagerThreads, options.threads)) this.#idle.push(this.#spawn());
-    this.opened = Promise.all(this.#idle.map(({ opened }) => opened));
+    this.#idle.push(this.#spawn());
+    this.opened = this.#idle[0].opened;
   }
 
   /** Whether a batch given now would find a thread at once. */
   get hasRoom(): boolean {
-    return this.#idle.length > 0 || this.#threads.size < this.options.threads;
+    return this.#idle.length > 0;
   }
 
   async process(items: Batch<Message>): Promise<Processed> {
@@ -59,15 +76,14 @@ export class Pool {
 
   async close(): Promise<void> {
     this.#closed = true;
+    clearInterval(this.#reviews);
     await Promise.all([...this.#threads].map((thread) => thread.kill()));
   }
 
   /** A failure of the batch is returned. A failure to open the stages is thrown. */
   async #attempt(items: Batch<Message>): Promise<Processed | Error> {
     if (this.#closed) throw new Error('the pool is closed');
-    const thread =
-      this.#idle.pop() ??
-      (this.hasRoom ? this.#spawn() : await new Promise<Thread>((take) => this.#waiting.push(take)));
+    const thread = this.#idle.pop() ?? (await new Promise<Thread>((take) => this.#waiting.push(take)));
     await thread.opened;
     const { hangMs } = this.options;
     const watchdog = setTimeout(() => void thread.kill(new Error(`no answer within ${hangMs / 1000} s`)), hangMs);
@@ -80,6 +96,20 @@ export class Pool {
     } finally {
       clearTimeout(watchdog);
       this.#release(thread);
+    }
+  }
+
+  /** A thread costs memory and warming up, so more start only while all are busy and cores stand idle. At most they double. */
+  #grow(): void {
+    const { size } = this.#threads;
+    const isBusy = !this.hasRoom && size < this.options.threads;
+    const spare = isBusy ? Math.round(this.#spareCores()) : 0;
+    const wanted = this.#wasBusy ? Math.min(spare, size, this.options.threads - size) : 0;
+    this.#wasBusy = isBusy;
+    for (let added = 0; added < wanted; added++) {
+      const thread = this.#spawn();
+      // One that fails to open says so to the batch that it is given.
+      void thread.opened.catch(() => {}).then(() => this.#release(thread));
     }
   }
 
@@ -96,5 +126,6 @@ export class Pool {
     const next = this.#waiting.shift();
     if (next) next(thread);
     else this.#idle.push(thread);
+    this.onRoom();
   }
 }

@@ -31,7 +31,14 @@ export interface Failure {
   readonly stack?: string;
 }
 
-export type Reply = { readonly result: unknown } | { readonly failure: Failure };
+/** `crate` holds the bytes of a call's batch. It comes back as the reply's `spare`, so a stage must copy what it keeps. */
+export interface Call {
+  readonly name: keyof Calls;
+  readonly argument: unknown;
+  readonly crate?: ArrayBuffer;
+}
+
+export type Reply = { readonly result: unknown; readonly spare?: ArrayBuffer } | { readonly failure: Failure };
 
 export function failureOf(error: unknown): Failure {
   const { name, stack } = error instanceof Error ? error : ({} as Partial<Error>);
@@ -41,26 +48,4 @@ export function failureOf(error: unknown): Failure {
 export function errorOf({ name, message, code, stack }: Failure): Error {
   const Kind = name === 'UsageError' ? UsageError : name === 'DowserError' ? DowserError : Error;
   return Object.assign(new Kind(message), { code, stack });
-}
-
-/**
- * Copies the byte fields of a batch's items into one buffer, which is then moved to the other thread. Cloning them
- * would copy each twice, along with the rest of any buffer that it is a part of.
- */
-export function forTransfer(items: Batch<Message>): [items: Batch<Message>, transfer: ArrayBuffer[]] {
-  let size = 0;
-  for (const item of items)
-    for (const value of Object.values(item)) if (value instanceof Uint8Array) size += value.length;
-  const { buffer } = Buffer.allocUnsafeSlow(size);
-  let used = 0;
-  const copies = items.map((item) => {
-    const copy: Record<string, unknown> = { ...item };
-    for (const [name, value] of Object.entries(copy)) {
-      if (!(value instanceof Uint8Array)) continue;
-      (copy[name] = new Uint8Array(buffer, used, value.length)).set(value);
-      used += value.length;
-    }
-    return copy as unknown as Message;
-  });
-  return [copies, [buffer]];
 }

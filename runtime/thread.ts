@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { Batch, Message } from '../schemas/stage.js';
-import { errorOf, forTransfer, type Assignment, type Calls, type Reply } from './protocol.js';
+import { Crates } from './crates.js';
+import { errorOf, type Call, type Assignment, type Calls, type Reply } from './protocol.js';
 
 /** Most of what a stage allocates dies with its batch, and costs nothing if it dies young. */
 const LIMITS = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
@@ -11,6 +12,7 @@ export class Thread {
   readonly opened: Promise<void>;
   readonly #worker: Worker;
   readonly #waiting: { resolve(result: never): void; reject(error: Error): void }[] = [];
+  readonly #crates = new Crates();
   #death: Error | undefined;
 
   constructor(assignment: Assignment) {
@@ -20,8 +22,9 @@ export class Thread {
     this.#worker
       .on('message', (reply: Reply) => {
         const caller = this.#waiting.shift();
-        if ('failure' in reply) caller?.reject(errorOf(reply.failure));
-        else caller?.resolve(reply.result as never);
+        if ('failure' in reply) return caller?.reject(errorOf(reply.failure));
+        this.#crates.keep(reply.spare);
+        caller?.resolve(reply.result as never);
       })
       .on('error', (error: Error) => this.#die(error))
       .on('exit', (status) => this.#die(new Error(`its thread exited with status ${status}`)));
@@ -36,8 +39,9 @@ export class Thread {
   call<Name extends keyof Calls>(name: Name, ...given: Parameters<Calls[Name]>): Promise<ReturnType<Calls[Name]>> {
     return new Promise((resolve, reject) => {
       if (this.#death) return reject(this.#death);
-      const [argument, transfer] = name === 'process' ? forTransfer(given[0] as Batch<Message>) : [given[0], []];
-      this.#worker.postMessage([name, argument], transfer);
+      const { items: argument = given[0], crate } =
+        name === 'process' ? this.#crates.pack(given[0] as Batch<Message>) : {};
+      this.#worker.postMessage({ name, argument, crate } satisfies Call, crate && [crate]);
       this.#waiting.push({ resolve, reject });
     });
   }

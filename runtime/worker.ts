@@ -3,8 +3,9 @@ import { parentPort } from 'node:worker_threads';
 import { Subject, tap, type Observable } from 'rxjs';
 import { messageOf } from '../schemas/errors.js';
 import type { Batch, Message, Stage } from '../schemas/stage.js';
+import { Crates } from './crates.js';
 import { loadSteps, type Keeper } from './flow.js';
-import { failureOf, forTransfer, type Calls, type Processed, type Reply } from './protocol.js';
+import { failureOf, type Call, type Calls, type Processed, type Reply } from './protocol.js';
 
 type AnyStage = Stage<Message, Message>;
 
@@ -65,18 +66,19 @@ const calls: { [Name in keyof Calls]: (...given: Parameters<Calls[Name]>) => unk
   close: () => keeper?.close(),
 };
 
-async function answer(name: keyof Calls, argument: never): Promise<[Reply, ArrayBuffer[]]> {
-  const result = await calls[name](argument);
-  if (name !== 'process') return [{ result }, []];
-  const { items, ms } = result as Processed;
-  const [copies, transfer] = forTransfer(items);
-  return [{ result: { items: copies, ms } }, transfer];
+const crates = new Crates();
+
+async function answer({ name, argument, crate: spare }: Call): Promise<[Reply, ArrayBuffer[]]> {
+  const result = await calls[name](argument as never);
+  if (!spare) return [{ result }, []];
+  const { items, crate } = crates.pack((result as Processed).items);
+  return [{ result: { ...(result as Processed), items }, spare }, [crate, spare]];
 }
 
 let previous = Promise.resolve();
 
-parentPort!.on('message', ([name, argument]: [keyof Calls, never]) => {
+parentPort!.on('message', (call: Call) => {
   previous = previous
-    .then(async () => parentPort!.postMessage(...(await answer(name, argument))))
+    .then(async () => parentPort!.postMessage(...(await answer(call))))
     .catch((error: unknown) => parentPort!.postMessage({ failure: failureOf(error) } satisfies Reply));
 });

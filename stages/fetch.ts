@@ -1,4 +1,4 @@
-import { mergeMap, type OperatorFunction } from 'rxjs';
+import { Observable, type OperatorFunction } from 'rxjs';
 import type { Ticket } from '../frontier/frontier.js';
 import type { Fetched } from '../schemas/topics.js';
 import type { HttpClient } from '../web/http-client.js';
@@ -10,10 +10,25 @@ export interface Answer {
   readonly fetched: Fetched;
 }
 
-/** Makes each visit, and gives the answers as they come. The frontier bounds how many are in flight. */
-export function fetch(client: Client): OperatorFunction<Ticket, Answer> {
-  return mergeMap(async (ticket) => {
-    const { visit, refusal } = ticket;
-    return { ticket, fetched: refusal ? { visit, ...refusal } : await client.get(visit) };
-  });
+/**
+ * Makes each visit; the frontier bounds how many are in flight. Those that are answered in one turn of the event loop
+ * make a batch. It ends with its source, and drops what is then in flight.
+ */
+export function fetch(client: Client): OperatorFunction<Ticket, Answer[]> {
+  return (tickets) =>
+    new Observable((subscriber) => {
+      const answers: Answer[] = [];
+      const emit = (): void => subscriber.next(answers.splice(0));
+      const answer = (ticket: Ticket, fetched: Fetched): void => {
+        if (answers.push({ ticket, fetched }) === 1) setImmediate(emit);
+      };
+      return tickets.subscribe({
+        next(ticket) {
+          if (ticket.refusal) answer(ticket, { visit: ticket.visit, ...ticket.refusal });
+          else void client.get(ticket.visit).then((fetched) => answer(ticket, fetched));
+        },
+        error: (error: unknown) => subscriber.error(error),
+        complete: () => subscriber.complete(),
+      });
+    });
 }

@@ -13,6 +13,7 @@ import {
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { isOutcome, type Fetched } from '../schemas/topics.js';
+import { contentEncodingOf } from '../web/message.js';
 import {
   damaged,
   readCapture,
@@ -22,7 +23,7 @@ import {
   syncMarkPath,
   type Entry,
 } from './capture-reader.js';
-import { membersOf, pack, packNow } from './segment.js';
+import { lengthOf, membersOf, pack, packNow } from './segment.js';
 import { formatInfo, formatRecord } from './warc.js';
 
 const SEGMENT_BYTES = 2 ** 30;
@@ -32,6 +33,9 @@ const BACKLOG_BYTES = 8 * 2 ** 20;
 /** Roughly the memory that a visit takes. */
 export const sizeOf = (fetched: Fetched | undefined): number =>
   512 + (!fetched || isOutcome(fetched) ? 0 : fetched.body.length);
+
+const isCompressed = (fetched: Fetched): boolean =>
+  !isOutcome(fetched) && /gzip|br|deflate/i.test(contentEncodingOf(fetched.head) ?? '');
 
 /** Makes a file's name durable. Windows cannot open a folder, and does not need this. */
 export function syncName(path: string): void {
@@ -85,17 +89,20 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
     return this.#tail.length;
   }
 
-  /** Adds a visit, and gives the position after it. Visits enter in the order in which they are compressed. */
-  async append(visited: Fetched): Promise<number> {
-    const member = await pack(formatRecord(visited));
+  /** Adds some visits, and gives the position after them. Batches enter in the order in which they are compressed. */
+  async append(visits: readonly Fetched[]): Promise<number> {
+    const members = await Promise.all(visits.map((fetched) => pack(formatRecord(fetched), isCompressed(fetched))));
     if (this.#sealed) throw new Error('the capture is sealed');
     if (this.#size >= this.#segmentBytes) this.#roll();
-    const fetched = { ...visited, visit: { ...visited.visit, position: this.end } };
-    this.#write(member);
-    this.#tail.push({ fetched, cursor: this.end });
-    this.#tailBytes += sizeOf(fetched);
+    let position = this.end;
+    this.#write(members.flat());
+    visits.forEach((fetched, at) => {
+      const visit = { ...fetched.visit, position };
+      this.#tail.push({ fetched: { ...fetched, visit }, cursor: (position += lengthOf(members[at])) });
+      this.#tailBytes += sizeOf(fetched);
+    });
     this.emit('appended');
-    return this.end;
+    return position;
   }
 
   /** The records from a position on that were there when the capture was opened. */
@@ -108,8 +115,6 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
     yield this.read(from);
     while (this.#tail.length > 0 || !this.#sealed) {
       if (this.#tail.length === 0) await once(this, 'appended');
-      // Visits that finish in one turn of the event loop travel together.
-      await new Promise(setImmediate);
       const tail = this.#tail;
       this.#tail = [];
       this.#tailBytes = 0;
@@ -155,16 +160,16 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
   }
 
   #begin(): void {
-    this.#write(packNow(formatInfo()));
+    this.#write(packNow(Buffer.concat(formatInfo())));
     syncName(segmentPath(this.#folder, this.#start));
   }
 
-  /** Writes all of a member or, on a full disk, none of it. */
-  #write(member: readonly Buffer[]): void {
-    const length = member.reduce((sum, piece) => sum + piece.length, 0);
+  /** Writes all of some members or, on a full disk, none. */
+  #write(pieces: readonly Buffer[]): void {
+    const length = lengthOf(pieces);
     try {
-      let written = writevSync(this.#file, member);
-      while (written < length) written += writeSync(this.#file, Buffer.concat(member), written);
+      let written = writevSync(this.#file, pieces);
+      while (written < length) written += writeSync(this.#file, Buffer.concat(pieces), written);
     } catch (error) {
       ftruncateSync(this.#file, this.#size);
       throw error;

@@ -12,7 +12,7 @@ const HEADER = Buffer.from('1f8b08040000000004ff0c00736c0800', 'hex');
 const HEADER_BYTES = HEADER.length + 8;
 const READ_AHEAD_BYTES = 2 ** 20;
 /** Below this, handing a record to another thread costs more than compressing it. */
-const BACKGROUND_BYTES = 16 * 1024;
+const BACKGROUND_BYTES = 32 * 1024;
 const SPARE_BYTES = 2 ** 19;
 const MAX_SPARES = 64;
 
@@ -27,21 +27,18 @@ export interface Member {
 /** Buffers to join a record's pieces in. They are used again, because new memory costs more than filling it does. */
 const spares: Buffer[] = [];
 
-function join(pieces: readonly Uint8Array[]): [record: Buffer, release: () => void] {
-  const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
-  const space = length > SPARE_BYTES ? Buffer.allocUnsafe(length) : (spares.pop() ?? Buffer.allocUnsafe(SPARE_BYTES));
-  pieces.reduce((at, piece) => (space.set(piece, at), at + piece.length), 0);
-  return [
-    space.subarray(0, length),
-    () => void (length <= SPARE_BYTES && spares.length < MAX_SPARES && spares.push(space)),
-  ];
-}
+export const lengthOf = (pieces: readonly Uint8Array[]): number => pieces.reduce((sum, piece) => sum + piece.length, 0);
 
-const optionsFor = (record: Buffer): ZlibOptions => ({
-  level: 1,
-  memLevel: record.length < BACKGROUND_BYTES ? 6 : 8,
-  chunkSize: (record.length >> 1) + 512,
-});
+/** A small record gets a small compressor, which is quicker to set up. */
+function optionsFor({ length }: Buffer, store: boolean): ZlibOptions {
+  const windowBits = Math.max(10, Math.min(15, Math.ceil(Math.log2(length))));
+  return {
+    level: store ? 0 : 1,
+    windowBits,
+    memLevel: windowBits - 7,
+    chunkSize: (store ? length : length >> 1) + 512,
+  };
+}
 
 function withLengths(zipped: Buffer, recordBytes: number): Buffer[] {
   const header = Buffer.allocUnsafe(HEADER_BYTES);
@@ -51,18 +48,23 @@ function withLengths(zipped: Buffer, recordBytes: number): Buffer[] {
   return [header, zipped.subarray(PLAIN_HEADER_BYTES)];
 }
 
-/** A record's pieces as those of a member. */
-export function packNow(pieces: readonly Uint8Array[]): Buffer[] {
-  const record = Buffer.concat(pieces);
-  return withLengths(gzipSync(record, optionsFor(record)), record.length);
+export function packNow(record: Buffer): Buffer[] {
+  return withLengths(gzipSync(record), record.length);
 }
 
-export async function pack(pieces: readonly Uint8Array[]): Promise<Buffer[]> {
-  const [record, release] = join(pieces);
-  const compress = record.length < BACKGROUND_BYTES ? gzipSync : gzipInBackground;
-  const zipped = await compress(record, optionsFor(record));
-  release();
-  return withLengths(zipped, record.length);
+/** A record's pieces as those of a member. With `store`, it is not worth compressing. */
+export async function pack(pieces: readonly Uint8Array[], store: boolean): Promise<Buffer[]> {
+  const length = lengthOf(pieces);
+  const space = length > SPARE_BYTES ? Buffer.allocUnsafe(length) : (spares.pop() ?? Buffer.allocUnsafe(SPARE_BYTES));
+  const record = space.subarray(0, length);
+  let at = 0;
+  for (const piece of pieces) record.set(piece, (at += piece.length) - piece.length);
+
+  const options = optionsFor(record, store);
+  const zipped =
+    store || length < BACKGROUND_BYTES ? gzipSync(record, options) : await gzipInBackground(record, options);
+  if (space.length === SPARE_BYTES && spares.length < MAX_SPARES) spares.push(space);
+  return withLengths(zipped, length);
 }
 
 /** The members of a file from `offset` to `size`. It stops early at one that is incomplete or fails its checksum. */

@@ -13,7 +13,7 @@ export function headerField(name: string): (head: string) => string | undefined 
 }
 
 export const contentTypeOf = headerField('content-type');
-const contentEncodingOf = headerField('content-encoding');
+export const contentEncodingOf = headerField('content-encoding');
 const locationOf = headerField('location');
 const retryAfterOf = headerField('retry-after');
 

@@ -54,7 +54,7 @@ export function timeCapture(dir: string, pages: readonly Response[]): Promise<nu
   mkdirSync(join(dir, 'capture'));
   const capture = new Capture(join(dir, 'capture'));
   return secondsOf(async () => {
-    for (const page of pages) await capture.append(page);
+    for (const page of pages) await capture.append([page]);
     capture.sync();
   }).finally(() => capture.close());
 }

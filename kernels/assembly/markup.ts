@@ -2,7 +2,7 @@
 // and a tape of the tags that page/markup.ts asks to be told of.
 import { byteAt, EQUALS, find, GREATER, isLetter, LESS, skipSpace, SLASH, SPACE } from './markup/bytes';
 import { endParagraph, endWord, out, startProse, writeText } from './markup/prose';
-import { FNV_BASIS, FNV_PRIME, slotOf } from './text/hashing';
+import { slotOf } from './text/hashing';
 
 /** A name's traits. Its low byte is its number on the tape. */
 export const BLOCK: u32 = 1 << 8;
@@ -24,6 +24,8 @@ export const OPENED: u32 = 0;
 export const CLOSED: u32 = 1 << 8;
 export const VALUE: u32 = 2 << 8;
 
+const FNV_BASIS: u32 = 0x811c9dc5;
+const FNV_PRIME: u32 = 0x01000193;
 const NAME_SLOTS: u32 = 512;
 const names = memory.data(NAME_SLOTS * 8, 8);
 export const heapBase = __heap_base;

@@ -1,22 +1,26 @@
 // Splits UTF-16 text into folded words. page/words.ts fills the tables, and lays out all the other memory.
-import { FNV_BASIS, FNV_PRIME, slotOf } from './text/hashing';
+import { slotOf } from './text/hashing';
 
 /** Asks for the 256 entries of `folds` that start at `first`. */
 declare function loadFolds(first: u32): void;
 
-const UNKNOWN: u32 = 0;
-const SEPARATOR: u32 = 1;
+const MIX: u64 = 0x9e3779b97f4a7c15;
+const UNKNOWN: u16 = 0;
+/** Below this is 1, for a separator. */
 const IGNORED: u32 = 2;
 const SPACE: u8 = 0x20;
 const STOP_SLOTS: u32 = 4096;
 
-/** For each UTF-16 code unit, its folded form or one of the three constants above. */
+/** For each UTF-16 code unit, its folded form or a mark: unknown, separator or ignored. */
 export const folds = memory.data(65536 * 2, 16);
-const stopWords = memory.data(STOP_SLOTS * 4, 16);
+const stopWords = memory.data((STOP_SLOTS + 1) * 4, 16);
 export const heapBase = __heap_base;
 
+/** A stop word lies in one of two slots, so that it is found without a branch. */
 export function addStopWord(hash: u32): void {
-  store<u32>(slotOf(stopWords, STOP_SLOTS, 4, hash), hash);
+  const slot = stopWords + (hash & (STOP_SLOTS - 1)) * 4;
+  if (load<u32>(slot) != 0 && load<u32>(slot, 4) != 0) unreachable();
+  store<u32>(load<u32>(slot) == 0 ? slot : slot + 4, hash);
 }
 
 /** Han characters, kana, and the high surrogates of the ideographic planes: scripts written without spaces. */
@@ -32,10 +36,47 @@ function writeWide(at: usize, point: u32): usize {
   return at + tail + 1;
 }
 
+let foldedSize: u32 = 0;
+
+/** Folds the word at `text`, in any script, into `foldedSize` bytes at `start`. Returns where in the text it ends. */
+function foldWord(text: usize, start: usize, splitIdeographs: bool): usize {
+  let out = start;
+  let inIdeographs = false;
+  for (; ; text += 2) {
+    const unit = <u32>load<u16>(text);
+    if (load<u16>(folds + unit * 2) == UNKNOWN) loadFolds(unit & 0xff00);
+    let point = <u32>load<u16>(folds + unit * 2);
+    if (point == IGNORED && out > start) continue;
+    if (point <= IGNORED) break;
+    const ideograph = isIdeograph(point);
+    if (out > start && (ideograph != inIdeographs || (ideograph && splitIdeographs))) break;
+    inIdeographs = ideograph;
+    if (point - 0xd800 < 0x400) {
+      const low = <u32>load<u16>(text, 2) - 0xdc00;
+      if (low >= 0x400) break;
+      point = 0x10000 + ((point - 0xd800) << 10) + low;
+      text += 2;
+    }
+    if (point < 0x80) store<u8>(out++, point);
+    else out = writeWide(out, point);
+  }
+  foldedSize = <u32>(out - start);
+  return text;
+}
+
+/** Hashes eight bytes at a time, and never to 0. Most words take no turn of the loop, and so no wrong guess at a branch. */
+function hashOf(at: usize, length: u32): u32 {
+  let hash: u64 = 0;
+  for (; length > 16; length -= 8, at += 8) hash = rotl((hash ^ load<u64>(at)) * MIX, 29);
+  const low = load<u64>(at) & (u64.MAX_VALUE >>> (64 - 8 * min(length, 8)));
+  const high = select<u64>(load<u64>(at, 8) & (u64.MAX_VALUE >>> (128 - 8 * length)), 0, length > 8);
+  return max(<u32>(((rotl((hash ^ low) * MIX, 29) ^ high) * MIX) >>> 32), 1);
+}
+
 /**
- * Writes each word to `spelling` as UTF-8 with a space after it, and its FNV-1a hash (never 0) to `hashes`. To `places`
- * go three offsets a word: the end of its spelling, and its start and end in the text. Returns the number of words.
- * The text must end with a separator.
+ * Writes each word to `spelling` as UTF-8 with a space after it, and its hash to `hashes`. To `places` go three offsets
+ * a word: the end of its spelling, and its start and end in the text. Returns the number of words. The text must end
+ * with a space. Up to 32 bytes are read past it, and written past the spelling.
  */
 export function scan(
   text: usize,
@@ -48,63 +89,40 @@ export function scan(
 ): u32 {
   const first = text;
   const last = text + length * 2;
-  let from = text;
   let count: u32 = 0;
-  let start = spelling;
   let out = spelling;
-  let hash = FNV_BASIS;
-  let inIdeographs = false;
   while (text < last) {
-    const unit = <u32>load<u16>(text);
-    let point = <u32>load<u16>(folds + unit * 2);
-    text += 2;
-    if (point - 0x20 < 0x60 && !inIdeographs) {
-      store<u8>(out++, point);
-      hash = (hash ^ point) * FNV_PRIME;
-      continue;
-    }
-    if (point != SEPARATOR) {
-      if (point == IGNORED) continue;
-      if (point == UNKNOWN) {
-        loadFolds(unit & 0xff00);
-        text -= 2;
-        continue;
-      }
-      const ideograph = isIdeograph(point);
-      if (out == start || (ideograph == inIdeographs && !(ideograph && splitIdeographs))) {
-        if (point - 0xd800 < 0x400) {
-          const low = <u32>load<u16>(text) - 0xdc00;
-          if (low >= 0x400) continue;
-          point = 0x10000 + ((point - 0xd800) << 10) + low;
-          text += 2;
-        }
-        inIdeographs = ideograph;
-        out = writeWide(out, point);
-        hash = (hash ^ point) * FNV_PRIME;
-        continue;
-      }
-      // This character ends a word and starts the next: it is read again.
-      text -= 2;
-    }
-    if (out == start) {
-      from = text;
-      continue;
-    }
-    hash = max(hash, 1);
-    if (dropStopWords && load<u32>(inline.always(slotOf(stopWords, STOP_SLOTS, 4, hash))) != 0) {
-      out = start;
+    // Most words are a few ASCII letters and digits, and are folded all at once.
+    const units = i8x16.narrow_i16x8_u(v128.load(text), v128.load(text, 16));
+    const lower = v128.or(units, i8x16.splat(0x20));
+    const letters = i8x16.lt_u(i8x16.sub(lower, i8x16.splat(0x61)), i8x16.splat(26));
+    const digits = i8x16.lt_u(i8x16.sub(units, i8x16.splat(0x30)), i8x16.splat(10));
+    let size = <u32>ctz(~i8x16.bitmask(v128.or(letters, digits)));
+    const from = text;
+    let to = text + size * 2;
+    if (size < 16 && load<u16>(to) < 0x80) {
+      v128.store(out, lower);
+      text = to + 2;
     } else {
-      store<u8>(out++, SPACE);
-      store<u32>(hashes + count * 4, hash);
-      store<u32>(places + count * 12, out - spelling);
-      store<u32>(places + count * 12, (from - first) >>> 1, 4);
-      store<u32>(places + count * 12, ((text - first) >>> 1) - <u32>(point == SEPARATOR), 8);
-      count++;
-      start = out;
+      to = foldWord(text, out, splitIdeographs);
+      size = foldedSize;
+      text = max(to, text + 2);
     }
-    from = text;
-    hash = FNV_BASIS;
-    inIdeographs = false;
+    if (size == 0) continue;
+
+    // A stop word is written like any other, and then written over.
+    const hash = inline.always(hashOf(out, size));
+    const slot = stopWords + (hash & (STOP_SLOTS - 1)) * 4;
+    const kept = <u32>(
+      !((<u32>dropStopWords) & ((<u32>(load<u32>(slot) == hash)) | (<u32>(load<u32>(slot, 4) == hash))))
+    );
+    store<u8>(out + size, SPACE);
+    out += (size + 1) * kept;
+    store<u32>(hashes + count * 4, hash);
+    store<u32>(places + count * 12, out - spelling);
+    store<u32>(places + count * 12, (from - first) >>> 1, 4);
+    store<u32>(places + count * 12, (to - first) >>> 1, 8);
+    count += kept;
   }
   return count;
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { dowser, launch, start, until } from '../support/command.js';
-import { fixture, folderWith } from '../support/scratch.js';
+import { fileWith, fixture, folderWith } from '../support/scratch.js';
 import { html, serve, serveWeb } from '../support/site.js';
 
 const TOPIC = ['--model', fixture('penguins.mjs'), '--delay', '0'];
@@ -12,6 +12,19 @@ describe('the command line', () => {
     const { status, stdout } = await launch(process.execPath, ['demo/run.js']).done;
     assert.equal(status, 0);
     assert.match(stdout, /1\. Decompression sickness\n[^]*1\. 認識減壓病\n/);
+    const [{ evidence }] = (
+      await dowser(
+        'classify',
+        fileWith('a.txt', 'On Monday the nitrogen came.'),
+        '--model',
+        'demo/out/diving.model',
+        '--explain',
+      )
+    ).lines;
+    assert.ok(
+      evidence.length > 0 &&
+        evidence.every(({ word, weight }) => 'on monday the nitrogen came'.includes(word) && weight > 0),
+    );
     const titles = (await dowser('export', '--dir', 'demo/out/crawl')).lines.map(({ title }) => title);
     assert.deepEqual(
       ['Nitrogen narcosis', 'Winter soup', '周末包饺子'].map((title) => titles.includes(title)),

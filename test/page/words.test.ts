@@ -22,9 +22,6 @@ describe('words', () => {
     ]);
   });
 
-  it('keeps the hashes that model files hold', () =>
-    assert.deepEqual([...new Words('a foobar').hashes()], [0xe40c292c, 0xbf9cf968]));
-
   it('segments simplified and traditional Chinese alike', () => {
     const wordsOf = (text) => new Words(segment(text), { segmented: true, dropStopWords: true }).all();
     assert.deepEqual(wordsOf('我們治療潛水員, the diver'), ['治疗', '潜水员', 'diver']);
@@ -32,20 +29,23 @@ describe('words', () => {
   });
 
   it('agrees with a regular expression on words, their places and their counts', () => {
-    const property = fc.property(fc.string({ unit: fc.constantFrom(...'abAB1 -.中文я🐧'), maxLength: 60 }), (text) => {
-      const expected = [...text.matchAll(/[中文]|[ab1я]+/gi)];
-      const spelt = expected.map(([word]) => word.toLowerCase());
-      const words = new Words(text);
-      assert.deepEqual(words.all(), spelt);
-      assert.deepEqual(
-        spelt.map((_, at) => words.spanAt(at)),
-        expected.map((match) => [match.index, match.index + match[0].length]),
-      );
-      assert.deepEqual(
-        [...words.counts()],
-        spelt.map((word, at) => (spelt.indexOf(word) === at ? spelt.filter((other) => other === word).length : 0)),
-      );
-    });
+    const property = fc.property(
+      fc.string({ unit: fc.constantFrom(...'abAB1 -.中文я🐧', 'abababa', '\uff0c'), maxLength: 60 }),
+      (text) => {
+        const expected = [...text.matchAll(/[中文]|[ab1я]+/gi)];
+        const spelt = expected.map(([word]) => word.toLowerCase());
+        const words = new Words(text);
+        assert.deepEqual(words.all(), spelt);
+        assert.deepEqual(
+          spelt.map((_, at) => words.spanAt(at)),
+          expected.map((match) => [match.index, match.index + match[0].length]),
+        );
+        assert.deepEqual(
+          [...words.counts()],
+          spelt.map((word, at) => (spelt.indexOf(word) === at ? spelt.filter((other) => other === word).length : 0)),
+        );
+      },
+    );
     fc.assert(property, { seed: 1, numRuns: 1000 });
   });
 

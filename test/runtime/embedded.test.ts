@@ -27,7 +27,7 @@ async function judge(texts, options, batchSize) {
 describe('the embedded runtime', () => {
   it('keeps the order across threads, and meters each stage', async () => {
     const texts = Array.from({ length: 200 }, (_, at) => (at % 7 ? 'bread' : 'penguin '.repeat(20_000)));
-    const { results, cursors, stages } = await judge(texts, { threads: 3, eagerThreads: 3 }, 5);
+    const { results, cursors, stages } = await judge(texts, { threads: 3 }, 5);
     assert.deepEqual(
       results,
       texts.map((text) => (text === 'bread' ? 'other' : 'penguins')),

@@ -23,7 +23,7 @@ function asAvro(value) {
 describe('the topics', () => {
   it('describe, in valid Avro, what each stage is really given', async () => {
     const model = fileWith('model', '');
-    await saveModel(model, describeTopic(['penguins']));
+    saveModel(model, describeTopic(['penguins']));
     const { steps } = indexing({ model, device: 'cpu', focus: { labels: ['relevant'], minRelevance: 0 }, index: '' });
     let batch = [responseTo('http://a.test/', html('Penguins', '<h1>Penguins</h1><img src=a.png>', ['/b']))];
     for (const { name, reads, placement, open } of steps) {

@@ -16,7 +16,7 @@ async function captureOf(bodies, { synced = bodies.length, segmentBytes } = {}) 
   const capture = new Capture(folder, segmentBytes);
   const ends = [];
   for (const [index, body] of bodies.entries()) {
-    ends.push(await capture.append(responseTo(`http://a.test/${index}`, body)));
+    ends.push(await capture.append([responseTo(`http://a.test/${index}`, body)]));
     if (index + 1 === synced) capture.sync();
   }
   capture.close();
@@ -47,7 +47,7 @@ describe('the capture', () => {
       reason: 'unreachable',
       detail: 'no\r\nroute',
     };
-    await capture.append(outcome);
+    await capture.append([outcome]);
     capture.close();
     assert.deepEqual(visitsIn(folder), [{ ...outcome, detail: 'no route' }]);
   });
@@ -63,7 +63,7 @@ describe('the capture', () => {
       );
       const capture = new Capture(folder);
       const kept = capture.end === ends[0] ? ['first'] : ['first', 'second'];
-      await capture.append(responseTo('http://a.test/next', 'next'));
+      await capture.append([responseTo('http://a.test/next', 'next')]);
       capture.close();
       assert.deepEqual(bodiesOf(await collect(readWarc(segmentPath(folder, 0)))), [...kept, 'next']);
       assert.ok(kept.length === 1 || length >= ends[1] - 3, 'only a record whose last bytes are zeros anyway is whole');

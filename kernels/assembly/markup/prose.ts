@@ -7,6 +7,8 @@ declare function expandReference(at: usize, length: u32, to: usize): u32;
 const LINE_FEED: u32 = 0x0a;
 const LONGEST_REFERENCE: u32 = 40;
 const expansion = memory.data(2 * 64, 2);
+/** References met before, each beside its character, so that the common ones are asked for once. */
+const known = memory.data(256 * 16, 16);
 
 /** Where the next unit goes. */
 export let out: usize = 0;
@@ -52,8 +54,20 @@ function writeReference(at: usize, end: usize): usize {
   let next = at + 1 + <u32>(byteAt(at + 1) == 0x23);
   while (next - at < LONGEST_REFERENCE && (isLetter(byteAt(next)) || byteAt(next) - 0x30 < 10)) next++;
   next = min(end, next + <u32>(byteAt(next) == 0x3b));
-  const units = expandReference(at, <u32>(next - at), expansion);
-  for (let unit: u32 = 0; unit < units; unit++) write(load<u16>(expansion + unit * 2));
+  const length = <u32>(next - at);
+
+  // A reference of up to eight bytes is its own key.
+  const key = length <= 8 ? load<u64>(at) & (u64.MAX_VALUE >>> (64 - 8 * length)) : 0;
+  const slot = known + <usize>((key * 0x9e3779b97f4a7c15) >>> 56) * 16;
+  if (key != 0 && load<u64>(slot) == key) write(load<u16>(slot, 8));
+  else {
+    const units = expandReference(at, length, expansion);
+    for (let unit: u32 = 0; unit < units; unit++) write(load<u16>(expansion + unit * 2));
+    if (units == 1) {
+      store<u64>(slot, key);
+      store<u16>(slot, load<u16>(expansion), 8);
+    }
+  }
   return next;
 }
 

@@ -1,6 +1,3 @@
-export const FNV_BASIS: u32 = 0x811c9dc5;
-export const FNV_PRIME: u32 = 0x01000193;
-
 /** The slot of `hash` in an open-addressed table of `stride` bytes a slot, or the empty one where it would go. */
 export function slotOf(table: usize, slots: u32, stride: u32, hash: u32): usize {
   let slot = (hash ^ (hash >>> 15)) & (slots - 1);

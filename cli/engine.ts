@@ -1,0 +1,10 @@
+import { setFlagsFromString } from 'node:v8';
+
+/**
+ * Node 20 has one optimising compiler, which by default takes a fifth of the processor in a crawl's first seconds,
+ * compiling the same code in every thread. The hot loops are WebAssembly, so it is asked to do less. Later engines have
+ * a cheaper tier of their own.
+ */
+export function tuneEngineForStreaming(): void {
+  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--no-turbo-inlining --interrupt-budget=300000');
+}
