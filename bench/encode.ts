@@ -1,10 +1,11 @@
 // Times encoding on one CPU thread: npx tsx bench/encode.ts
 import { openEncoder, REPLICATED_SOFTMAX } from '../learn/network/index.js';
+import { PRESETS } from '../learn/presets.js';
 import { encodingRate, paperNetwork, randomNetwork, randomPages } from './encode-workload.js';
 
 const { hiddenUnits, pageLength } = REPLICATED_SOFTMAX;
 const networks = {
-  default: randomNetwork([20_000, hiddenUnits], { kind: 'scaled', sum: pageLength }),
+  default: randomNetwork([PRESETS.default.vocabulary.visible, hiddenUnits], { kind: 'scaled', sum: pageLength }),
   paper: paperNetwork(),
 };
 

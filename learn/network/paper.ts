@@ -24,7 +24,7 @@ export const PAPER: { readonly pretraining: StackSettings; readonly fineTuning: 
     rate: 0.002,
     weightDecay: 0.01,
     dropout: 0.7,
-    smoothing: 0.1,
+    smoothing: 0.3,
     upperRate: 0.03,
   },
 };
