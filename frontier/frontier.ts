@@ -176,6 +176,7 @@ export class Frontier {
         const owner = this.#host(hostOf(`${origin}/`));
         this.#permissions.learn(origin, fetched, this.options.now());
         this.#asking.delete(origin);
+        owner.justPermitted = true;
         this.#review(owner);
       }
     });

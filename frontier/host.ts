@@ -20,6 +20,8 @@ export class Host {
   inFlight = 0;
   /** An alarm is set for when it is ready. */
   asleep = false;
+  /** Its robots.txt has come, and no page has been asked for since. It goes first, while its connection is still open. */
+  justPermitted = false;
   /** The host's place in the schedule's line. An entry that is not this one is stale. */
   entry: object | undefined;
   /** At least the priority of the best waiting request; `-Infinity` if there is none. */
@@ -66,6 +68,7 @@ export class Host {
 
   /** Takes the request that `peek` gave. */
   take(): void {
+    this.justPermitted = false;
     this.out.add(this.#head.shift()!.turn);
     this.best = this.#head[0]?.priority ?? this.best;
   }

@@ -7,7 +7,7 @@ interface Place {
   readonly order: number;
 }
 
-/** Of equal hosts, the one that has waited longest goes first. */
+/** Of equal hosts, the one that has waited longest goes first, but for those that were just permitted. */
 const byPriority = (a: Place, b: Place): number => b.priority - a.priority || a.order - b.order;
 
 /** The hosts that may be asked now, the best first, and the things that are to happen later. */
@@ -32,7 +32,7 @@ export class Schedule {
   /** Puts a host in line, in place of any earlier entry. */
   enter(host: Host, priority: number): void {
     if ((host.entry as Place | undefined)?.priority === priority) return;
-    this.#ready.push((host.entry = { host, priority, order: this.#order++ }));
+    this.#ready.push((host.entry = { host, priority, order: host.justPermitted ? -this.#order++ : this.#order++ }));
     if (this.#ready.length < this.#compactAt) return;
     this.#ready = new TinyQueue(
       this.#ready.data.filter((place) => place.host.entry === place),

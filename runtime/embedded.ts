@@ -45,7 +45,7 @@ export class Embedded<In extends Message, Out extends Message> {
       } else if (placement === 'single') {
         const thread = new Thread(assignment);
         this.#singles.push(thread);
-        this.#legs.push(this.#leg(steps.slice(first, last), (items) => thread.call('process', items)));
+        this.#legs.push(this.#leg(steps.slice(first, last), (items) => thread.process(items)));
       } else {
         const pool = new Pool(assignment, { threads, hangMs }, this.#credit.recheck);
         this.#pools.push(pool);

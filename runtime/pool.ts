@@ -88,7 +88,7 @@ export class Pool {
     const { hangMs } = this.options;
     const watchdog = setTimeout(() => void thread.kill(new Error(`no answer within ${hangMs / 1000} s`)), hangMs);
     try {
-      const processed = await thread.call('process', items);
+      const processed = await thread.process(items);
       if (!processed.items.every(isOutcome)) this.#failuresInARow = 0;
       return processed;
     } catch (error) {

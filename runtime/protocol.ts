@@ -31,14 +31,12 @@ export interface Failure {
   readonly stack?: string;
 }
 
-/** `crate` holds the bytes of a call's batch. It comes back as the reply's `spare`, so a stage must copy what it keeps. */
 export interface Call {
   readonly name: keyof Calls;
   readonly argument: unknown;
-  readonly crate?: ArrayBuffer;
 }
 
-export type Reply = { readonly result: unknown; readonly spare?: ArrayBuffer } | { readonly failure: Failure };
+export type Reply = { readonly result: unknown } | { readonly failure: Failure };
 
 export function failureOf(error: unknown): Failure {
   const { name, stack } = error instanceof Error ? error : ({} as Partial<Error>);

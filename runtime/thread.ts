@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { Batch, Message } from '../schemas/stage.js';
-import { Crates } from './crates.js';
-import { errorOf, type Call, type Assignment, type Calls, type Reply } from './protocol.js';
+import { packed, SharedCrates } from './crates.js';
+import { errorOf, type Call, type Assignment, type Calls, type Processed, type Reply } from './protocol.js';
 
 /** Most of what a stage allocates dies with its batch, and costs nothing if it dies young. */
 const LIMITS = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
@@ -12,7 +12,7 @@ export class Thread {
   readonly opened: Promise<void>;
   readonly #worker: Worker;
   readonly #waiting: { resolve(result: never): void; reject(error: Error): void }[] = [];
-  readonly #crates = new Crates();
+  readonly #crates = new SharedCrates();
   #death: Error | undefined;
 
   constructor(assignment: Assignment) {
@@ -22,9 +22,8 @@ export class Thread {
     this.#worker
       .on('message', (reply: Reply) => {
         const caller = this.#waiting.shift();
-        if ('failure' in reply) return caller?.reject(errorOf(reply.failure));
-        this.#crates.keep(reply.spare);
-        caller?.resolve(reply.result as never);
+        if ('failure' in reply) caller?.reject(errorOf(reply.failure));
+        else caller?.resolve(reply.result as never);
       })
       .on('error', (error: Error) => this.#die(error))
       .on('exit', (status) => this.#die(new Error(`its thread exited with status ${status}`)));
@@ -39,11 +38,17 @@ export class Thread {
   call<Name extends keyof Calls>(name: Name, ...given: Parameters<Calls[Name]>): Promise<ReturnType<Calls[Name]>> {
     return new Promise((resolve, reject) => {
       if (this.#death) return reject(this.#death);
-      const { items: argument = given[0], crate } =
-        name === 'process' ? this.#crates.pack(given[0] as Batch<Message>) : {};
-      this.#worker.postMessage({ name, argument, crate } satisfies Call, crate && [crate]);
+      this.#worker.postMessage({ name, argument: given[0] } satisfies Call);
       this.#waiting.push({ resolve, reject });
     });
+  }
+
+  /** The batch's bytes are only lent to the thread: a stage must copy any that it keeps. */
+  async process(batch: Batch<Message>): Promise<Processed> {
+    const { items, crate } = packed(batch, this.#crates.take);
+    const processed = await this.call('process', items);
+    this.#crates.giveBack(crate);
+    return processed;
   }
 
   async kill(cause = new Error('its thread was stopped')): Promise<void> {

@@ -3,7 +3,7 @@ import { parentPort } from 'node:worker_threads';
 import { Subject, tap, type Observable } from 'rxjs';
 import { messageOf } from '../schemas/errors.js';
 import type { Batch, Message, Stage } from '../schemas/stage.js';
-import { Crates } from './crates.js';
+import { packed } from './crates.js';
 import { loadSteps, type Keeper } from './flow.js';
 import { failureOf, type Call, type Calls, type Processed, type Reply } from './protocol.js';
 
@@ -66,13 +66,11 @@ const calls: { [Name in keyof Calls]: (...given: Parameters<Calls[Name]>) => unk
   close: () => keeper?.close(),
 };
 
-const crates = new Crates();
-
-async function answer({ name, argument, crate: spare }: Call): Promise<[Reply, ArrayBuffer[]]> {
+async function answer({ name, argument }: Call): Promise<[Reply, ArrayBuffer[]]> {
   const result = await calls[name](argument as never);
-  if (!spare) return [{ result }, []];
-  const { items, crate } = crates.pack((result as Processed).items);
-  return [{ result: { ...(result as Processed), items }, spare }, [crate, spare]];
+  if (name !== 'process') return [{ result }, []];
+  const { items, crate } = packed((result as Processed).items, (bytes) => Buffer.allocUnsafeSlow(bytes).buffer);
+  return [{ result: { ...(result as Processed), items } }, [crate]];
 }
 
 let previous = Promise.resolve();
