@@ -12,7 +12,7 @@ export async function printJsonLines(values: AsyncIterable<unknown> | Iterable<u
 /** Text from a page may hold escape sequences, which a terminal would obey. */
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
-export const count = (value: number): string => Math.round(value).toLocaleString('en');
+export const count = (value: number): string => value.toFixed().replace(/\B(?=(\d{3})+$)/g, ',');
 
 /** Lines up cells: the first `textColumns` to the left, and the others, which are numbers, to the right. */
 export function formatTable(rows: readonly (readonly string[])[], textColumns = 1): string {

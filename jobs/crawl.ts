@@ -67,6 +67,8 @@ async function run(
   watchDisk();
   note();
   fetcher.steerBy(generation.id);
+  capture.sync();
+  fetcher.commit();
   const from = Math.min(fetcher.scored, await reading(openIndex(dir, generation), (index) => index.cursor()));
   await Indexer.use(workspace, generation, { ...options, metrics, feedback: fetcher.learn }, async (indexer) => {
     const committed = (cursor: number): void => {

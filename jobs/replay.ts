@@ -70,7 +70,9 @@ async function replayIn(
 ): Promise<ReplayResult> {
   const { dir, capture, live: before } = workspace;
   const { adopt = false, signal, onProgress } = options;
-  const generation = await generationFor(workspace, topic, adopt);
+  // Pages that are added under the live model join the live index.
+  const joinsLive = imports.length > 0 && before?.fingerprint === topic.fingerprint;
+  const generation = joinsLive ? before : await generationFor(workspace, topic, adopt);
   const from = await cursorOf(dir, generation);
 
   const { seconds, stages } = await Indexer.use(workspace, generation, options, async (indexer) => {
@@ -88,7 +90,8 @@ async function replayIn(
     generation: generation.id,
     live: workspace.live?.id === generation.id,
     ...(await summarizeIndex(index)),
-    changed: before ? await reading(openIndex(dir, before), (earlier) => index.differencesFrom(earlier)) : null,
+    changed:
+      before && !joinsLive ? await reading(openIndex(dir, before), (earlier) => index.differencesFrom(earlier)) : null,
     seconds,
     stages,
   }));

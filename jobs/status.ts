@@ -1,9 +1,9 @@
-import { codeOf } from '../schemas/errors.js';
 import type { Focus } from '../schemas/focus.js';
 import type { StageMetrics } from '../schemas/metrics.js';
-import { readManifest } from '../store/folder.js';
+import { lockPath, readManifest } from '../store/folder.js';
 import { readRun, type Ending, type LastRun } from '../store/last-run.js';
 import type { IndexReader, Tally } from '../store/search-index.js';
+import { tryLock } from '../store/sqlite.js';
 import { liveGenerationOf, openIndex, reading } from './collection.js';
 
 type Counts = Readonly<Record<string, number>>;
@@ -74,14 +74,11 @@ export async function summarizeIndex(index: IndexReader): Promise<Summary> {
   };
 }
 
-function stateOf(run: LastRun | undefined): Status['state'] {
+function stateOf(dir: string, run: LastRun | undefined): Status['state'] {
   if (!run || run.ending) return run?.ending ?? 'replayed';
-  try {
-    process.kill(run.pid, 0);
-    return 'running';
-  } catch (error) {
-    return codeOf(error) === 'EPERM' ? 'running' : 'interrupted';
-  }
+  const unlock = tryLock(lockPath(dir), 0);
+  unlock?.();
+  return unlock ? 'interrupted' : 'running';
 }
 
 /** How a crawl stands. It may be running. */
@@ -89,7 +86,7 @@ export async function status({ dir }: { readonly dir: string }): Promise<Status>
   const live = liveGenerationOf(dir);
   const run = readRun(dir);
   return {
-    state: stateOf(run),
+    state: stateOf(dir, run),
     fetched: run?.fetched ?? 0,
     waiting: run?.waiting ?? 0,
     ...(await reading(openIndex(dir, live), summarizeIndex)),

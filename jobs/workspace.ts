@@ -22,6 +22,8 @@ import { SqliteIndexReader } from '../store/sqlite-index-reader.js';
 import type { ModelSettings } from '../topology.js';
 import type { Topic } from './topic.js';
 
+/** Long enough for `status`, which takes the lock to see whether it is free. */
+const LOCK_WAIT_MS = 250;
 const MODEL_FILE = 'model.dowser';
 /** What a run leaves free, so that it can still commit what it holds. On a small disk it is a twentieth of the whole. */
 const RESERVE_BYTES = 512 * 2 ** 20;
@@ -44,7 +46,7 @@ export class Workspace {
     let workspace: Workspace | undefined;
     try {
       prepareFolder(dir);
-      unlock = tryLock(lockPath(dir));
+      unlock = tryLock(lockPath(dir), LOCK_WAIT_MS);
       if (!unlock)
         throw new DowserError(`${dir} is in use by another crawl or replay. Stop that one, or choose another --dir.`);
       return await job((workspace = new Workspace(dir)));

@@ -6,6 +6,8 @@ import { readMarkup, type Tag } from './markup.js';
 const CONTEXT_LENGTH = 60;
 const MAX_ANCHOR_LENGTH = 200;
 const MAX_TITLE_LENGTH = 1000;
+/** Of links, and of images. */
+const MAX_ADDRESSES = 100_000;
 const NOT_AN_ADDRESS = /^\s*(#|javascript:|data:|$)/i;
 
 /** Runs of white space and control characters become one space. A lone space, the usual case, is not matched. */
@@ -108,7 +110,9 @@ class PageBuilder {
 
 /** Makes addresses absolute, and leaves out those that cannot be parsed. With no base, relative ones stay as written. */
 function resolved<T extends { url: string }>(items: T[], base: string | undefined): T[] {
-  return items.filter((item) => (item.url = normalizeUrl(item.url, base) ?? (base ? '' : item.url.trim())));
+  return items
+    .slice(0, MAX_ADDRESSES)
+    .filter((item) => (item.url = normalizeUrl(item.url, base) ?? (base ? '' : item.url.trim())));
 }
 
 /** Reads HTML, however broken, in one pass. Bytes must be valid UTF-8. `url` is the page's address, or empty. */

@@ -9,15 +9,14 @@ export type Ending = 'exhausted' | 'budget' | 'disk' | 'stopped';
 export interface LastRun {
   /** `null` while it runs, and if it was killed. */
   readonly ending: Ending | null;
-  readonly pid: number;
   readonly seconds: number;
   readonly fetched: number;
   readonly waiting: number;
   readonly stages: readonly StageMetrics[];
 }
 
-export function saveRun(dir: string, { ending, seconds, fetched, waiting, stages }: Omit<LastRun, 'pid'>): void {
-  const run: LastRun = { ending, pid: process.pid, seconds, fetched, waiting, stages };
+export function saveRun(dir: string, { ending, seconds, fetched, waiting, stages }: LastRun): void {
+  const run: LastRun = { ending, seconds, fetched, waiting, stages };
   writeFileSync(`${reportPath(dir)}.new`, JSON.stringify(run));
   renameSync(`${reportPath(dir)}.new`, reportPath(dir));
 }

@@ -73,10 +73,10 @@ export class Sqlite {
 }
 
 /** Takes a lock that the system lets go of if the process dies. Gives its release, or nothing if another holds it. */
-export function tryLock(path: string): (() => void) | undefined {
+export function tryLock(path: string, waitMs: number): (() => void) | undefined {
   const db = new Database(path);
   try {
-    db.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    db.exec(`PRAGMA busy_timeout = ${waitMs}; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE`);
   } catch (error) {
     db.close();
     if (codeOf(error) === 'SQLITE_BUSY') return undefined;

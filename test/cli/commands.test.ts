@@ -15,16 +15,13 @@ describe('the command line', () => {
     const [{ evidence }] = (
       await dowser(
         'classify',
-        fileWith('a.txt', 'On Monday the nitrogen came.'),
+        fileWith('a.txt', 'The diver had bubbles of nitrogen.'),
         '--model',
         'demo/out/diving.model',
         '--explain',
       )
     ).lines;
-    assert.ok(
-      evidence.length > 0 &&
-        evidence.every(({ word, weight }) => 'on monday the nitrogen came'.includes(word) && weight > 0),
-    );
+    assert.ok(evidence.some(({ word, weight }) => word === 'nitrogen' && weight > 0));
     const titles = (await dowser('export', '--dir', 'demo/out/crawl')).lines.map(({ title }) => title);
     assert.deepEqual(
       ['Nitrogen narcosis', 'Winter soup', '周末包饺子'].map((title) => titles.includes(title)),

@@ -199,6 +199,13 @@ describe('a replay', () => {
     assert.equal(site.paths().length, 20);
   });
 
+  it('adds pages to the live index when the model is the live one', async () => {
+    const copy = folderWith();
+    await replay({ ...PENGUINS, sources: dir, dir: copy, signal: AbortSignal.abort() });
+    const { generation, live, total } = await replay({ ...PENGUINS, sources: dir, dir: copy });
+    assert.deepEqual([generation, live, total], [1, true, 40]);
+  });
+
   it("agrees with classify, which reads a crawl's folder too", async () => {
     const labels = await collect(classify({ inputs: dir, model: join(dir, 'generations', '1', 'model.dowser') }));
     const byUrl = (rows) => Object.fromEntries(rows.map(({ url, probabilities }) => [url, probabilities]));

@@ -67,6 +67,7 @@ describe('a crawl that is disturbed', () => {
       child.kill('SIGKILL');
       assert.equal((await done).status, null, 'the crawl was still running');
     }
+    assert.equal((await dowser('status', '--dir', dir, '--json')).lines[0].state, 'interrupted');
     assert.equal((await dowser(...crawlOf(site, dir))).status, 0);
     await assertWhole(site, dir, 3000);
   });
