@@ -10,12 +10,12 @@ export interface Vocabulary {
 }
 
 /** The distinct terms of some pages in ascending order, and how many of the pages hold each. */
-export interface DocumentFrequencies {
+interface DocumentFrequencies {
   readonly terms: Uint32Array;
   readonly frequencies: Uint32Array;
 }
 
-export function documentFrequencies(bags: readonly Bag[]): DocumentFrequencies {
+function documentFrequencies(bags: readonly Bag[]): DocumentFrequencies {
   const terms = new Uint32Array(bags.reduce((sum, bag) => sum + bag.terms.length, 0));
   let filled = 0;
   for (const bag of bags) {
