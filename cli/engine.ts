@@ -6,5 +6,8 @@ import { setFlagsFromString } from 'node:v8';
  * a cheaper tier of their own.
  */
 export function tuneEngineForStreaming(): void {
-  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--no-turbo-inlining --interrupt-budget=300000');
+  if (!process.versions.v8.startsWith('11.')) return;
+  setFlagsFromString(
+    '--interrupt-budget=300000 --max-inlined-bytecode-size=100 --max-inlined-bytecode-size-cumulative=100',
+  );
 }

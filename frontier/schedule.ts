@@ -31,7 +31,7 @@ export class Schedule {
 
   /** Puts a host in line, in place of any earlier entry. */
   enter(host: Host, priority: number): void {
-    if ((host.entry as Place | undefined)?.priority === priority) return;
+    if ((host.entry as Place | undefined)?.priority === priority && !host.justPermitted) return;
     this.#ready.push((host.entry = { host, priority, order: host.justPermitted ? -this.#order++ : this.#order++ }));
     if (this.#ready.length < this.#compactAt) return;
     this.#ready = new TinyQueue(

@@ -96,7 +96,7 @@ export class Indexer {
     for await (const { items, cursor } of this.runtime.run(parcelsOf(capture.follow(this.cursor)))) {
       this.cursor = cursor;
       this.passed.visits += items.length;
-      for (const item of items) if (!isOutcome(item) && item.judgement.verdict === 'relevant') this.passed.relevant++;
+      for (const item of items) if (!isOutcome(item) && item.verdict === 'relevant') this.passed.relevant++;
       // What this run fetched is soon done. What was there before it may take hours.
       if (stop.aborted && cursor < backlogEnd) break;
     }

@@ -8,19 +8,12 @@ const WORTH_LISTING = /^\p{L}.{2}|^\p{Script=Han}{2}/u;
 
 /** The most frequent of some words, leaving out numbers and the very short. The earlier wins a tie. */
 export function keywordsIn(words: Words): string[] {
-  const counts = words.counts();
-  const best: { word: string; count: number }[] = [];
-  let least = 0;
-  for (let at = 0; at < counts.length; at++) {
-    const count = counts[at];
-    if (count <= least) continue;
+  const keywords: string[] = [];
+  for (const at of words.mostFrequent(4 * KEYWORDS)) {
     const word = words.at(at);
-    if (!WORTH_LISTING.test(word)) continue;
-    best.splice(best.findLastIndex((kept) => kept.count >= count) + 1, 0, { word, count });
-    if (best.length > KEYWORDS) best.pop();
-    if (best.length === KEYWORDS) least = best[KEYWORDS - 1].count;
+    if (WORTH_LISTING.test(word) && keywords.push(word) === KEYWORDS) break;
   }
-  return best.map(({ word }) => word);
+  return keywords;
 }
 
 export function chineseKeywords(text: string): string[] {

@@ -4,8 +4,9 @@ import { Words } from './words.js';
 
 /** Words that must stand together: as they would in a title, and in a text, whose stop words are not indexed. */
 export interface Phrase {
-  readonly inTitle: readonly string[];
-  readonly inText: readonly string[];
+  /** Terms, a character a byte. */
+  readonly inTitle: string;
+  readonly inText: string;
 }
 
 const MAX_QUERY_LENGTH = 1000;
@@ -21,7 +22,10 @@ export function parseQuery(query: string): Phrase[] {
   const phrases = query
     .split(/["“”]/)
     .flatMap((part, at) => (at % 2 ? part : split(part)))
-    .map((phrase) => ({ inTitle: new Words(phrase).all(), inText: new Words(phrase, { dropStopWords: true }).all() }))
+    .map((phrase) => ({
+      inTitle: new Words(phrase).terms().toString('latin1'),
+      inText: new Words(phrase, { dropStopWords: true }).terms().toString('latin1'),
+    }))
     .filter(({ inTitle }) => inTitle.length > 0);
   const telling = phrases.filter(({ inText }) => inText.length > 0);
   return telling.length > 0 ? telling : phrases;

@@ -1,6 +1,5 @@
-import { stemmer } from 'stemmer';
 import type { Phrase } from './query.js';
-import { Words } from './words.js';
+import { TERM_BYTES, Words } from './words.js';
 
 export interface Snippet {
   readonly snippet: string;
@@ -15,27 +14,22 @@ interface Match {
 
 const LENGTH = 200;
 const LEAD = 40;
-/** Enough to find a good passage, without weighing every mention in a long text. */
-const MAX_MATCHES = 200;
+/** For each phrase: enough to find a good passage, without weighing every mention in a long text. */
+const MAX_MATCHES = 100;
 
+/** The matches in order, without any that overlaps an earlier one. */
 function matchesIn(text: string, phrases: readonly Phrase[]): Match[] {
-  const stems = phrases.map(({ inText }) => inText.map(stemmer));
   const words = new Words(text, { dropStopWords: true });
-  const spelt = words.all();
-  // Stemming changes at most the last letter that it keeps, so most words can be passed over unstemmed.
-  const fits = (word: string | undefined, stem: string): boolean =>
-    word !== undefined && word[0] === stem[0] && word.startsWith(stem.slice(0, -2)) && stemmer(word) === stem;
+  const terms = words.terms().toString('latin1');
   const matches: Match[] = [];
-  for (let at = 0; at < spelt.length && matches.length < MAX_MATCHES; at++) {
-    const phrase = stems.findIndex(
-      (wanted) => wanted.length > 0 && wanted.every((stem, next) => fits(spelt[at + next], stem)),
-    );
-    if (phrase < 0) continue;
-    const start = words.spanAt(at)[0];
-    at += stems[phrase].length - 1;
-    matches.push({ phrase, start, end: words.spanAt(at)[1] });
+  for (const [phrase, { inText }] of phrases.entries()) {
+    for (let at = -1, found = 0; inText && found < MAX_MATCHES && (at = terms.indexOf(inText, at + 1)) >= 0; found++) {
+      const [first, last] = [at / TERM_BYTES, (at + inText.length) / TERM_BYTES - 1];
+      matches.push({ phrase, start: words.spanAt(first)[0], end: words.spanAt(last)[1] });
+    }
   }
-  return matches;
+  let reached = 0;
+  return matches.sort((a, b) => a.start - b.start).filter(({ start, end }) => start >= reached && (reached = end));
 }
 
 /** Moves a cut to a nearby space, and off the middle of a surrogate pair. */

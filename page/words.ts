@@ -15,6 +15,8 @@ interface WordKernel {
     split: boolean,
     drop: boolean,
   ): number;
+  encodeTerms(spelling: number, places: number, count: number, out: number): void;
+  rank(counts: number, length: number, best: number, most: number): number;
   tally(hashes: number, length: number, counts: number, table: number, slots: number): void;
 }
 
@@ -23,6 +25,8 @@ export interface ScanOptions {
   readonly segmented?: boolean;
   readonly dropStopWords?: boolean;
 }
+
+export const TERM_BYTES = 7;
 
 const SEPARATOR = 1;
 const IGNORED = 2;
@@ -58,7 +62,7 @@ function heapOf(bytes: number): Buffer {
 
 /**
  * A text's words, folded so that case, accents, width and traditional forms make no difference. Its arrays are views
- * of the kernel's memory, and hold only until the next text is scanned.
+ * of the kernel's memory, and hold only until the next text is scanned. `terms` and `counts` share their space.
  */
 export class Words {
   readonly length: number;
@@ -108,6 +112,17 @@ export class Words {
     return this.length === 0 ? [] : this.bytes().toString().slice(0, -1).split(' ');
   }
 
+  /**
+   * The words as a search index takes them: for each, a hash of its stem and a space. FTS5 indexes these short, even
+   * terms in little over half the time that it takes to stem and index the words.
+   */
+  terms(): Buffer {
+    const terms = this.#places + this.length * 12;
+    const memory = heapOf(terms + (this.length + 1) * TERM_BYTES);
+    kernel.encodeTerms(this.#spelling, this.#places, this.length, terms);
+    return memory.subarray(terms, terms + this.length * TERM_BYTES);
+  }
+
   /** How often each word occurs, given at its first occurrence; 0 at the others. */
   counts(): Uint32Array {
     const counts = this.#places + this.length * 12;
@@ -116,6 +131,14 @@ export class Words {
     const { buffer } = heapOf(table + slots * 8);
     kernel.tally(this.#hashes, this.length, counts, table, slots);
     return new Uint32Array(buffer, counts, this.length);
+  }
+
+  /** Where the most frequent words first occur, the most frequent first. The earlier wins a tie. */
+  mostFrequent(most: number): Uint32Array {
+    const counts = this.counts().byteOffset;
+    const best = counts + this.length * 4;
+    const { buffer } = heapOf(best + most * 4);
+    return new Uint32Array(buffer, best, kernel.rank(counts, this.length, best, most));
   }
 
   #endOf(index: number): number {

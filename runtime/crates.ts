@@ -22,7 +22,9 @@ export function packed<Crate extends ArrayBufferLike>(
   let used = 0;
   for (const [item, name] of fields) {
     const bytes = item[name];
-    (item[name] = new Uint8Array(crate, used, bytes.length)).set(bytes);
+    const copy = (item[name] = Buffer.from(crate, used, bytes.length));
+    // `set` copies into shared memory a word at a time, and `fill` all at once.
+    if (bytes.length > 0) copy.fill(bytes);
     used += bytes.length;
   }
   return { items, crate };

@@ -45,7 +45,11 @@ export class Embedded<In extends Message, Out extends Message> {
       } else if (placement === 'single') {
         const thread = new Thread(assignment);
         this.#singles.push(thread);
-        this.#legs.push(this.#leg(steps.slice(first, last), (items) => thread.process(items)));
+        this.#legs.push(
+          this.#leg(steps.slice(first, last), (items, crate) =>
+            crate ? thread.call('process', items, [crate]) : thread.process(items),
+          ),
+        );
       } else {
         const pool = new Pool(assignment, { threads, hangMs }, this.#credit.recheck);
         this.#pools.push(pool);
@@ -93,7 +97,10 @@ export class Embedded<In extends Message, Out extends Message> {
   }
 
   /** Starts each parcel as it comes, so that they run side by side, and gives the results in order. */
-  #leg(steps: readonly Step[], process: (items: Parcel<Message>['items']) => Promise<Processed>): Leg {
+  #leg(
+    steps: readonly Step[],
+    process: (items: Parcel<Message>['items'], crate?: ArrayBuffer) => Promise<Processed>,
+  ): Leg {
     const meters = steps.map(({ name }) => this.metrics.of(name));
     const needed = projection(steps[0].reads);
     let depth = 0;
@@ -103,10 +110,10 @@ export class Embedded<In extends Message, Out extends Message> {
       const pages = parcel.items.length;
       if (pages === 0) return parcel;
       depth += pages;
-      const { items, ms } = await process(mapPages(parcel.items, needed));
+      const { items, ms, crate } = await process(mapPages(parcel.items, needed), parcel.crate);
       depth -= pages;
       ms.forEach((spent, step) => meters[step].record(pages, parcel.bytes, spent));
-      return { ...parcel, items };
+      return { ...parcel, items, crate };
     };
     return (parcels) =>
       parcels.pipe(

@@ -10,6 +10,8 @@ export interface Parcel<T> {
   readonly bytes: number;
   /** The source's position after its last item. */
   readonly cursor: number;
+  /** See `Processed`. */
+  readonly crate?: ArrayBuffer;
 }
 
 const MAX_ITEMS = 128;

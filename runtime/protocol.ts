@@ -14,6 +14,8 @@ export interface Processed {
   readonly items: Batch<Message>;
   /** The time in each step. */
   readonly ms: readonly number[];
+  /** A buffer that holds the items' bytes and nothing else, so that it may be given away. */
+  readonly crate?: ArrayBuffer;
 }
 
 export interface Calls {

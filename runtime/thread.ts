@@ -35,15 +35,19 @@ export class Thread {
     return !this.#death;
   }
 
-  call<Name extends keyof Calls>(name: Name, ...given: Parameters<Calls[Name]>): Promise<ReturnType<Calls[Name]>> {
+  call<Name extends keyof Calls>(
+    name: Name,
+    argument?: Parameters<Calls[Name]>[0],
+    transfer?: ArrayBuffer[],
+  ): Promise<ReturnType<Calls[Name]>> {
     return new Promise((resolve, reject) => {
       if (this.#death) return reject(this.#death);
-      this.#worker.postMessage({ name, argument: given[0] } satisfies Call);
+      this.#worker.postMessage({ name, argument } satisfies Call, transfer);
       this.#waiting.push({ resolve, reject });
     });
   }
 
-  /** The batch's bytes are only lent to the thread: a stage must copy any that it keeps. */
+  /** Lends a batch to the thread, so that it can be given again. A stage must copy any of its bytes that it keeps. */
   async process(batch: Batch<Message>): Promise<Processed> {
     const { items, crate } = packed(batch, this.#crates.take);
     const processed = await this.call('process', items);

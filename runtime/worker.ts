@@ -70,7 +70,7 @@ async function answer({ name, argument }: Call): Promise<[Reply, ArrayBuffer[]]>
   const result = await calls[name](argument as never);
   if (name !== 'process') return [{ result }, []];
   const { items, crate } = packed((result as Processed).items, (bytes) => Buffer.allocUnsafeSlow(bytes).buffer);
-  return [{ result: { ...(result as Processed), items } }, [crate]];
+  return [{ result: { ...(result as Processed), items, crate } }, [crate]];
 }
 
 let previous = Promise.resolve();

@@ -96,11 +96,11 @@ export const Document = record('Document', {
   text: bytes,
   /** JSON: the page's meta fields, headings and images. */
   details: string,
-  /** The folded words of the title and of the text; empty unless the page is relevant. */
-  titleTerms: string,
+  /** The search terms of the title and of the text; empty unless the page is relevant. */
+  titleTerms: bytes,
   textTerms: bytes,
 });
 export type Document = Infer<typeof Document>;
 
-export const Indexed = record('Indexed', { visit: Visit, judgement: Judgement });
+export const Indexed = record('Indexed', { visit: Visit, verdict: oneOf(VERDICTS) });
 export type Indexed = Infer<typeof Indexed>;

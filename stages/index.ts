@@ -7,6 +7,6 @@ import type { IndexWriter } from '../store/search-index.js';
 export function index(writer: Pick<IndexWriter, 'write'>): Stage<Document, Indexed> {
   return concatMap(async (batch) => {
     await writer.write(batch);
-    return mapPages(batch, ({ visit, judgement }) => ({ visit, judgement }));
+    return mapPages(batch, ({ visit, judgement }) => ({ visit, verdict: judgement.verdict }));
   });
 }

@@ -3,13 +3,12 @@ import { Words } from '../page/words.js';
 import { eachPage, type Stage } from '../schemas/stage.js';
 import type { Classified, Document, Scored } from '../schemas/topics.js';
 
-const NOTHING = { titleTerms: '', textTerms: new Uint8Array(), keywords: [] };
-const utf8 = new TextEncoder();
+const NOTHING = { titleTerms: new Uint8Array(), textTerms: new Uint8Array(), keywords: [] };
 
 function searchable({ page }: Classified): Pick<Document, keyof typeof NOTHING> {
-  const titleTerms = new Words(page.title).bytes().toString();
+  const titleTerms = new Uint8Array(new Words(page.title).terms());
   const words = new Words(page.text, { dropStopWords: true });
-  const textTerms = new Uint8Array(words.bytes());
+  const textTerms = new Uint8Array(words.terms());
   return { titleTerms, textTerms, keywords: page.language === 'zh' ? chineseKeywords(page.text) : keywordsIn(words) };
 }
 
@@ -27,7 +26,7 @@ export function summarize(): Stage<Classified, Document & Scored> {
       title,
       language,
       keywords,
-      text: utf8.encode(page.text),
+      text: Buffer.from(page.text),
       details,
       titleTerms,
       textTerms,

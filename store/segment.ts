@@ -13,6 +13,8 @@ const HEADER_BYTES = HEADER.length + 8;
 const READ_AHEAD_BYTES = 2 ** 20;
 /** Below this, handing a record to another thread costs more than compressing it. */
 const BACKGROUND_BYTES = 32 * 1024;
+/** A record this small is mostly its headers, and hardly shrinks. */
+const TINY_BYTES = 1024;
 const SPARE_BYTES = 2 ** 19;
 const MAX_SPARES = 64;
 
@@ -60,7 +62,7 @@ export async function pack(pieces: readonly Uint8Array[], store: boolean): Promi
   let at = 0;
   for (const piece of pieces) record.set(piece, (at += piece.length) - piece.length);
 
-  const options = optionsFor(record, store);
+  const options = optionsFor(record, store || length < TINY_BYTES);
   const zipped =
     store || length < BACKGROUND_BYTES ? gzipSync(record, options) : await gzipInBackground(record, options);
   if (space.length === SPARE_BYTES && spares.length < MAX_SPARES) spares.push(space);

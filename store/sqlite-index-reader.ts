@@ -8,11 +8,10 @@ import { INDEX_FORMAT } from './sqlite-index-format.js';
 const TITLE_WEIGHT = 8;
 const ROWS_AT_A_TIME = 200;
 
-/** Folded words hold only letters and digits, so nothing in them can end the quotes. */
+/** Terms hold no ASCII but spaces, so nothing in them can end the quotes. */
 function expressionOf({ inTitle, inText }: Phrase): string {
-  const quoted = (words: readonly string[]): string => `"${words.join(' ')}"`;
-  if (inTitle.length === inText.length) return quoted(inText);
-  return inText.length === 0 ? `title: ${quoted(inTitle)}` : `(title: ${quoted(inTitle)} OR text: ${quoted(inText)})`;
+  if (inTitle.length === inText.length) return `"${inText}"`;
+  return inText.length === 0 ? `title: "${inTitle}"` : `(title: "${inTitle}" OR text: "${inText}")`;
 }
 
 type Text = string | null;
@@ -61,7 +60,7 @@ export class SqliteIndexReader implements IndexReader {
       WITH best AS (SELECT rowid AS key, -bm25(terms, ${TITLE_WEIGHT}, 1) AS score FROM terms(?) ORDER BY score DESC, key LIMIT ?)
       SELECT url, title, label, score, keywords, text FROM best JOIN pages USING (key) JOIN contents USING (key) ORDER BY score DESC, key`);
     const matching = (operator: string): ReturnType<typeof best.all> =>
-      best.all(phrases.map(expressionOf).join(operator), limit);
+      best.all(Buffer.from(phrases.map(expressionOf).join(operator), 'latin1'), limit);
     let rows = phrases.length > 0 ? matching(' AND ') : [];
     if (rows.length === 0 && phrases.length > 1) rows = matching(' OR ');
     return Promise.resolve(

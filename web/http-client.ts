@@ -43,7 +43,8 @@ class Download implements Dispatcher.DispatchHandler {
   }
 
   onResponseEnd(): void {
-    const body = Buffer.concat(this.#chunks, Math.min(this.#size, MAX_BODY_BYTES));
+    const body =
+      this.#chunks.length === 1 ? this.#chunks[0] : Buffer.concat(this.#chunks, Math.min(this.#size, MAX_BODY_BYTES));
     this.done({ visit: this.visit, head: this.#head, body, truncated: this.#size > MAX_BODY_BYTES });
   }
 

@@ -1,10 +1,10 @@
 // Splits UTF-16 text into folded words. page/words.ts fills the tables, and lays out all the other memory.
-import { slotOf } from './text/hashing';
+import { hashOf, slotOf } from './text/hashing';
+import { canStem, stem, stemmed } from './text/stem';
 
 /** Asks for the 256 entries of `folds` that start at `first`. */
 declare function loadFolds(first: u32): void;
 
-const MIX: u64 = 0x9e3779b97f4a7c15;
 const UNKNOWN: u16 = 0;
 /** Below this is 1, for a separator. */
 const IGNORED: u32 = 2;
@@ -64,17 +64,8 @@ function foldWord(text: usize, start: usize, splitIdeographs: bool): usize {
   return text;
 }
 
-/** Hashes eight bytes at a time, and never to 0. Most words take no turn of the loop, and so no wrong guess at a branch. */
-function hashOf(at: usize, length: u32): u32 {
-  let hash: u64 = 0;
-  for (; length > 16; length -= 8, at += 8) hash = rotl((hash ^ load<u64>(at)) * MIX, 29);
-  const low = load<u64>(at) & (u64.MAX_VALUE >>> (64 - 8 * min(length, 8)));
-  const high = select<u64>(load<u64>(at, 8) & (u64.MAX_VALUE >>> (128 - 8 * length)), 0, length > 8);
-  return max(<u32>(((rotl((hash ^ low) * MIX, 29) ^ high) * MIX) >>> 32), 1);
-}
-
 /**
- * Writes each word to `spelling` as UTF-8 with a space after it, and its hash to `hashes`. To `places` go three offsets
+ * Writes each word to `spelling` as UTF-8 with a space after it, and its hash (never 0) to `hashes`. To `places` go three offsets
  * a word: the end of its spelling, and its start and end in the text. Returns the number of words. The text must end
  * with a space. Up to 32 bytes are read past it, and written past the spelling.
  */
@@ -111,7 +102,7 @@ export function scan(
     if (size == 0) continue;
 
     // A stop word is written like any other, and then written over.
-    const hash = inline.always(hashOf(out, size));
+    const hash = max(<u32>(inline.always(hashOf(out, size)) >>> 32), 1);
     const slot = stopWords + (hash & (STOP_SLOTS - 1)) * 4;
     const kept = <u32>(
       !((<u32>dropStopWords) & ((<u32>(load<u32>(slot) == hash)) | (<u32>(load<u32>(slot, 4) == hash))))
@@ -144,4 +135,34 @@ export function tally(hashes: usize, length: u32, counts: usize, table: usize, s
     const counter = load<u32>(slot, 4);
     store<u32>(counter, load<u32>(counter) + 1);
   }
+}
+
+/** Writes seven bytes for each word that `scan` gave: 42 bits of its stem's hash, in bytes from 0x80, and a space. */
+export function encodeTerms(spelling: usize, places: usize, count: u32, out: usize): void {
+  let start: u32 = 0;
+  for (let word: u32 = 0; word < count; word++) {
+    const end = load<u32>(places + word * 12);
+    const length = end - start - 1;
+    const hash = canStem(length) ? hashOf(stemmed, stem(spelling + start, length)) : hashOf(spelling + start, length);
+    store<u64>(out + word * 7, (hash >>> 16) | 0x808080808080);
+    store<u8>(out + word * 7, SPACE, 6);
+    start = end;
+  }
+}
+
+/** Writes to `best` the places of the `most` highest counts, highest first, and returns how many there are. */
+export function rank(counts: usize, length: u32, best: usize, most: u32): u32 {
+  let kept: u32 = 0;
+  let least: u32 = 0;
+  for (let word: u32 = 0; word < length; word++) {
+    const count = load<u32>(counts + word * 4);
+    if (count <= least) continue;
+    kept = min(kept + 1, most);
+    let place = best + (kept - 1) * 4;
+    for (; place > best && load<u32>(counts + load<u32>(place - 4) * 4) < count; place -= 4)
+      store<u32>(place, load<u32>(place - 4));
+    store<u32>(place, word);
+    if (kept == most) least = load<u32>(counts + load<u32>(best + (most - 1) * 4) * 4);
+  }
+  return kept;
 }

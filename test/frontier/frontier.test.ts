@@ -87,6 +87,14 @@ describe('the frontier', () => {
     assert.deepEqual(timesOf(crawl, '//b'), [0, 1010]);
   });
 
+  it('asks a host for a page as soon as it permits, not after every other robots.txt', () => {
+    const { requests } = simulate(['http://a/', 'http://b/', 'http://c/'], {});
+    assert.deepEqual(
+      requests.slice(0, 3).map(([, url]) => url),
+      ['http://a/robots.txt', 'http://a/', 'http://b/robots.txt'],
+    );
+  });
+
   it('waits out the delay after an earlier run', () =>
     assert.deepEqual(timesOf(simulate(['http://a/'], {}, { delayMs: 500, lastRunEndedAt: 0 }), '//a'), [500, 1010]));
 

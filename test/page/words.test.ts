@@ -59,6 +59,45 @@ describe('words', () => {
     );
   });
 
+  it("gives a word's inflections one term, and other words others", () => {
+    const FAMILIES = [
+      'dive dives dived diving',
+      'study studies studied studying',
+      'fly flies flying',
+      'hop hops hopped hopping',
+      'hope hoped hoping',
+      'class classes',
+      'virus viruses',
+      'agree agreed agrees',
+      'control controlled',
+      'fall falling',
+      'use used using uses',
+      'add added',
+      'play played plays',
+      'plan planned',
+      'plane planes',
+      'sing singing',
+      'sin',
+      'red',
+      'feed feeding',
+      'fee',
+      'ed',
+      '中',
+      '文',
+      'pneumonoultramicroscopic',
+      'pneumonoultramicroscopix',
+    ];
+    const termsOf = (words) => new Set(new Words(words).terms().toString('latin1').split(' ').slice(0, -1));
+    for (const family of FAMILIES) assert.equal(termsOf(family).size, 1, family);
+    assert.equal(termsOf(FAMILIES.join(' ')).size, FAMILIES.length);
+  });
+
+  it('keeps the terms that indexes hold', () =>
+    assert.equal(
+      new Words('penguins 企 internationalisation').terms().toString('hex'),
+      'c1a89cc0d78420a692d8a9bfa320dc8c9597bd9320',
+    ));
+
   it('lists the most frequent words as keywords', () => {
     assert.deepEqual(
       keywordsIn(new Words('ice of the penguin 1999 1999 1999 ox ox penguin fish', { dropStopWords: true })),

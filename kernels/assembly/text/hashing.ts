@@ -1,3 +1,22 @@
+const MIX: u64 = 0x9e3779b97f4a7c15;
+
+function mix(bits: u64): u64 {
+  bits *= MIX;
+  return bits ^ (bits >>> 32);
+}
+
+/**
+ * Hashes eight bytes at a time. Most words take no turn of the loop, and so no wrong guess at a branch. Indexes hold
+ * these hashes, so a change here needs a new index format.
+ */
+export function hashOf(at: usize, length: u32): u64 {
+  let hash: u64 = 0;
+  for (; length > 16; length -= 8, at += 8) hash = mix(hash ^ load<u64>(at));
+  const low = load<u64>(at) & (u64.MAX_VALUE >>> (64 - 8 * min(length, 8)));
+  const high = select<u64>(load<u64>(at, 8) & (u64.MAX_VALUE >>> (128 - 8 * length)), 0, length > 8);
+  return mix(mix(hash ^ low) ^ high) * MIX;
+}
+
 /** The slot of `hash` in an open-addressed table of `stride` bytes a slot, or the empty one where it would go. */
 export function slotOf(table: usize, slots: u32, stride: u32, hash: u32): usize {
   let slot = (hash ^ (hash >>> 15)) & (slots - 1);
