@@ -1,9 +1,9 @@
 import { cpus } from 'node:os';
-import { DowserError, messageOf } from '../schemas/errors.js';
+import { DowserError } from '../schemas/errors.js';
 import type { Batch, Message } from '../schemas/stage.js';
 import { isOutcome } from '../schemas/topics.js';
 import type { Assignment, Processed } from './protocol.js';
-import { Thread } from './thread.js';
+import { NotReached, Thread } from './thread.js';
 
 export interface PoolOptions {
   /** The most threads. */
@@ -14,6 +14,8 @@ export interface PoolOptions {
 
 /** So many pages failing in a row, each alone, are no fault of the pages. */
 const MAX_FAILURES_IN_A_ROW = 25;
+/** One to work on, and the next, so that a thread need not wait for its owner in between. */
+const BATCHES_A_THREAD = 2;
 const REVIEW_MS = 200;
 
 const idleMs = (): number => cpus().reduce((sum, { times }) => sum + times.idle, 0);
@@ -31,27 +33,26 @@ function spareCoreGauge(): () => number {
 /** Threads that run the same stateless stages. A page that fails, hangs or kills its thread becomes a dead letter. */
 export class Pool {
   readonly opened: Promise<unknown>;
-  readonly #threads = new Set<Thread>();
-  readonly #idle: Thread[] = [];
-  readonly #waiting: ((thread: Thread) => void)[] = [];
-  #failuresInARow = 0;
-  #closed = false;
+  /** Each thread, and how many batches it holds. */
+  readonly #loads = new Map<Thread, number>();
+  readonly #waiting: (() => void)[] = [];
   readonly #reviews = setInterval(() => this.#grow(), REVIEW_MS).unref();
   readonly #spareCores = spareCoreGauge();
   #wasBusy = false;
+  #failuresInARow = 0;
+  #closed = false;
 
   constructor(
     private readonly assignment: Assignment,
     private readonly options: PoolOptions,
     private readonly onRoom: () => void,
   ) {
-    this.#idle.push(this.#spawn());
-    this.opened = this.#idle[0].opened;
+    this.opened = this.#spawn().opened;
   }
 
-  /** Whether a batch given now would find a thread at once. */
+  /** Whether a batch given now would be taken at once. */
   get hasRoom(): boolean {
-    return this.#idle.length > 0;
+    return Math.min(...this.#loads.values()) < BATCHES_A_THREAD;
   }
 
   async process(items: Batch<Message>): Promise<Processed> {
@@ -77,55 +78,51 @@ export class Pool {
   async close(): Promise<void> {
     this.#closed = true;
     clearInterval(this.#reviews);
-    await Promise.all([...this.#threads].map((thread) => thread.kill()));
+    await Promise.all([...this.#loads.keys()].map((thread) => thread.kill()));
   }
 
   /** A failure of the batch is returned. A failure to open the stages is thrown. */
   async #attempt(items: Batch<Message>): Promise<Processed | Error> {
+    while (!this.hasRoom) await new Promise<void>((wake) => this.#waiting.push(wake));
     if (this.#closed) throw new Error('the pool is closed');
-    const thread = this.#idle.pop() ?? (await new Promise<Thread>((take) => this.#waiting.push(take)));
+    const [thread] = [...this.#loads].reduce((least, next) => (next[1] < least[1] ? next : least));
+    this.#shift(thread, 1);
     await thread.opened;
-    const { hangMs } = this.options;
-    const watchdog = setTimeout(() => void thread.kill(new Error(`no answer within ${hangMs / 1000} s`)), hangMs);
-    try {
-      const processed = await thread.process(items);
-      if (!processed.items.every(isOutcome)) this.#failuresInARow = 0;
-      return processed;
-    } catch (error) {
-      return new Error(messageOf(error));
-    } finally {
-      clearTimeout(watchdog);
-      this.#release(thread);
-    }
+    const result = await thread.process(items).catch((error: Error) => error);
+    this.#shift(thread, -1);
+    if (result instanceof NotReached) return this.#attempt(items);
+    if (!(result instanceof Error) && !result.items.every(isOutcome)) this.#failuresInARow = 0;
+    return result;
+  }
+
+  /** Changes a thread's load, and replaces the thread if it has died. */
+  #shift(thread: Thread, change: number): void {
+    const load = this.#loads.get(thread);
+    if (load === undefined || this.#closed) return;
+    this.#loads.set(thread, load + change);
+    if (change > 0) return;
+    if (!thread.alive && this.#loads.delete(thread)) this.#spawn();
+    for (const wake of this.#waiting.splice(0)) wake();
+    this.onRoom();
   }
 
   /** A thread costs memory and warming up, so more start only while all are busy and cores stand idle. At most they double. */
   #grow(): void {
-    const { size } = this.#threads;
+    const { size } = this.#loads;
     const isBusy = !this.hasRoom && size < this.options.threads;
     const spare = isBusy ? Math.round(this.#spareCores()) : 0;
     const wanted = this.#wasBusy ? Math.min(spare, size, this.options.threads - size) : 0;
     this.#wasBusy = isBusy;
     for (let added = 0; added < wanted; added++) {
-      const thread = this.#spawn();
-      // One that fails to open says so to the batch that it is given.
-      void thread.opened.catch(() => {}).then(() => this.#release(thread));
+      // It counts as full until it has opened. One that fails to says so to the first batch that it is given.
+      const thread = this.#spawn(BATCHES_A_THREAD);
+      void thread.opened.catch(() => {}).then(() => this.#shift(thread, -BATCHES_A_THREAD));
     }
   }
 
-  #spawn(): Thread {
-    const thread = new Thread(this.assignment);
-    this.#threads.add(thread);
+  #spawn(load = 0): Thread {
+    const thread = new Thread(this.assignment, this.options.hangMs);
+    this.#loads.set(thread, load);
     return thread;
-  }
-
-  #release(used: Thread): void {
-    if (this.#closed) return;
-    if (!used.alive) this.#threads.delete(used);
-    const thread = used.alive ? used : this.#spawn();
-    const next = this.#waiting.shift();
-    if (next) next(thread);
-    else this.#idle.push(thread);
-    this.onRoom();
   }
 }

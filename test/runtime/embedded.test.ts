@@ -62,6 +62,14 @@ describe('the embedded runtime', () => {
     ]);
   });
 
+  it('does not blame a batch that waited behind one that killed its thread', async () => {
+    const { results } = await judge(['EXIT', 'penguin', 'HANG', 'bread', 'penguin'], { threads: 1, hangMs: 1000 }, 1);
+    assert.deepEqual(
+      results.map((result) => result.split(':')[0]),
+      ['dead-letter', 'penguins', 'dead-letter', 'other', 'penguins'],
+    );
+  });
+
   it('stops when a stage fails on everything', () =>
     assert.rejects(judge(Array(99).fill('THROW'), { threads: 1 }), /25 pages in a row failed.*cannot stand/));
 
