@@ -1,11 +1,21 @@
 import { Command } from 'commander';
 import type { CrawlOptions } from '../jobs/crawl.js';
+import { DowserError } from '../schemas/errors.js';
 import { tuneEngineForStreaming } from './engine.js';
 import { interruption } from './interrupt.js';
 import { deviceOption, dirOption, integerIn, numberIn, repeated, threadsOption, withTopicOptions } from './options.js';
-import { count, print, printJsonLines } from './output.js';
+import { count, print, printable, printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
 import { formatOutcomes, STATES } from './summary.js';
+
+async function whyNothing(dir: string): Promise<DowserError> {
+  const { exportPages } = await import('../jobs/export.js');
+  for await (const { url, outcome, detail } of exportPages({ dir, all: true })) {
+    if (outcome !== 'redirected')
+      return new DowserError(`No page could be fetched. ${url} is ${outcome}: ${printable(detail)}.`);
+  }
+  return new DowserError('No page could be fetched.');
+}
 
 export const crawlCommand = withTopicOptions(new Command('crawl').addOption(dirOption()))
   .description('crawl toward a topic, or go on with the crawl in a folder')
@@ -40,5 +50,6 @@ export const crawlCommand = withTopicOptions(new Command('crawl').addOption(dirO
       `${STATES[ending]}\n${count(fetched)} pages fetched, ${count(relevant)} relevant, ${count(waiting)} waiting.`,
     );
     await (options.json ? printJsonLines([result]) : print(formatOutcomes(result)));
-    if (ending === 'disk' || (ending === 'exhausted' && fetched === 0)) process.exitCode = 1;
+    if (ending === 'disk') process.exitCode = 1;
+    if (ending === 'exhausted' && fetched === 0) throw await whyNothing(options.dir);
   });

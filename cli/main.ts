@@ -48,3 +48,5 @@ try {
 } catch (error) {
   process.exitCode = report(error);
 }
+// A user's classifier may have left a timer or a connection open.
+process.stdout.write('', () => setTimeout(() => process.exit(), 500).unref());

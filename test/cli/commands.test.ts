@@ -47,6 +47,28 @@ describe('the command line', () => {
     );
   });
 
+  it('says why, when no page could be fetched', async () => {
+    const site = await serve({ '/robots.txt': 'User-agent: *\nDisallow: /' });
+    const { status, stderr } = await dowser('crawl', site.url, '--dir', folderWith(), ...TOPIC);
+    assert.deepEqual(
+      [status, stderr.split('\n').at(-2)],
+      [1, `dowser: No page could be fetched. ${site.url}/ is disallowed: robots.txt.`],
+    );
+  });
+
+  it("ends though a user's classifier keeps a timer", async () => {
+    const model = fileWith(
+      'mine.mjs',
+      "setInterval(() => {}, 100); export const labels = ['a']; export const classify = async (pages) => pages.map(() => ({ a: 1 }));",
+    );
+    const site = await serve({ '/': html('Home') });
+    assert.equal(
+      (await dowser('crawl', site.url, '--dir', folderWith(), '--model', model, '--delay', '0', '--json')).lines[0]
+        .relevant,
+      1,
+    );
+  });
+
   it('cleans and classifies in input order, with a line for every input', async () => {
     const folder = folderWith({ 'b.html': html('B', 'penguin', ['x']), 'a/2.txt': 'bread', 'a/10.pdf': '%PDF-1.7' });
     const inputs = [join(folder, 'b.html'), join(folder, 'a')];
