@@ -81,7 +81,7 @@ describe('a crawl', () => {
   });
 
   it('follows no link, redirect or name into a private address until it is allowed', async () => {
-    const inner = await serve({ '/linked': 'a', '/redirected': 'b', '/named': 'c' }, '127.0.0.2');
+    const inner = await serve({ '/linked': 'a', '/redirected': 'b', '/named': 'c' });
     const site = await serve({
       '/': html('Home', '', [`${inner.url}/linked`, '/out', `http://inner.test:${inner.port}/named`]),
       '/out': redirect(`${inner.url}/redirected`),
@@ -89,8 +89,8 @@ describe('a crawl', () => {
     const options = {
       ...PENGUINS,
       dir: folderWith(),
-      seeds: site.url,
-      resolve: async () => [{ address: '127.0.0.2', family: 4 }],
+      seeds: `http://seed.test:${site.port}/`,
+      resolve: async () => [{ address: '127.0.0.1', family: 4 }],
     };
     const { outcomes, remedies } = await crawl(options);
     assert.deepEqual([outcomes['address-refused'], inner.log], [3, []]);

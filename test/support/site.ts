@@ -15,7 +15,7 @@ export const redirect =
  * A site on loopback that logs its requests. `pages` maps each path to HTML or to a handler, or is a function of the
  * path that gives one of those. It is closed after the test.
  */
-export async function serve(pages, host = '127.0.0.1') {
+export async function serve(pages) {
   const log = [];
   const server = createServer((request, response) => {
     log.push({ path: request.url, at: performance.now(), headers: request.headers, port: request.socket.remotePort });
@@ -23,12 +23,12 @@ export async function serve(pages, host = '127.0.0.1') {
     if (typeof page === 'function') page(request, response);
     else response.writeHead(page === undefined ? 404 : 200, { 'content-type': 'text/html' }).end(page);
   });
-  await once(server.listen(0, host), 'listening');
+  await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => server.close().closeAllConnections();
   open.push(close);
   const { port } = server.address();
   const paths = () => log.map(({ path }) => path).filter((path) => path !== '/robots.txt');
-  return { url: `http://${host}:${port}`, port, log, paths, close };
+  return { url: `http://127.0.0.1:${port}`, port, log, paths, close };
 }
 
 /** A site of numbered pages, each linking to the next few. Every third is about penguins. */
