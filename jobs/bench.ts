@@ -7,6 +7,7 @@ import { buildConnector } from 'undici';
 import { focusOn } from '../learn/judge.js';
 import type { Device } from '../learn/model.js';
 import { readResponse } from '../page/response.js';
+import { CATCH_ALL } from '../schemas/focus.js';
 import { pagesOf } from '../schemas/stage.js';
 import type { Response } from '../schemas/topics.js';
 import { gatherPages, generatePages } from './bench/corpus.js';
@@ -57,7 +58,7 @@ async function trainOn(dir: string, pages: readonly Response[]): Promise<string>
   );
   const rows = texts
     .filter(Boolean)
-    .map((text, row) => JSON.stringify({ label: row % 2 ? 'other' : 'relevant', text }));
+    .map((text, row) => JSON.stringify({ label: row % 2 ? CATCH_ALL : 'relevant', text }));
   writeFileSync(examples, rows.join('\n'));
   await train({ examples, out, device: 'cpu' });
   return out;

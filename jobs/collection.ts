@@ -22,3 +22,7 @@ export async function reading<Index extends IndexReader, T>(
     await index.close();
   }
 }
+
+/** The capture's position up to which a generation's index is complete. */
+export const cursorOf = (dir: string, generation: Generation): Promise<number> =>
+  reading(openIndex(dir, generation), (index) => index.cursor());

@@ -4,7 +4,7 @@ import type { StageMetrics } from '../schemas/metrics.js';
 import { frontierPath, isCrawlFolder, type Generation } from '../store/folder.js';
 import { saveRun, type Ending } from '../store/last-run.js';
 import { parseNetwork } from '../web/address-guard.js';
-import { openIndex, reading } from './collection.js';
+import { cursorOf, openIndex, reading } from './collection.js';
 import { DEFAULT_MAX_PAGES, Fetcher, type FetchOptions } from './fetcher.js';
 import { Indexer, type RunOptions } from './indexer.js';
 import { checkLimits } from './limits.js';
@@ -59,7 +59,6 @@ async function run(
   const diskNearlyFull = new AbortController();
   const watchDisk = (): void => void (isNearlyFull(dir) && diskNearlyFull.abort());
   const signal = AbortSignal.any([diskNearlyFull.signal, ...(options.signal ? [options.signal] : [])]);
-  const backlogEnd = capture.end;
   let ending: Ending | undefined;
 
   const note = (): void => saveRun(dir, { ending: null, seconds: metrics.seconds, ...progress() });
@@ -69,11 +68,11 @@ async function run(
   fetcher.steerBy(generation.id);
   capture.sync();
   fetcher.commit();
-  const from = Math.min(fetcher.scored, await reading(openIndex(dir, generation), (index) => index.cursor()));
+  const from = Math.min(fetcher.scored, await cursorOf(dir, generation));
   await Indexer.use(workspace, generation, { ...options, metrics, feedback: fetcher.learn }, async (indexer) => {
     const committed = (cursor: number): void => {
       // With a new topic, searches read the old index until the new one has caught up.
-      if (cursor >= backlogEnd) workspace.adopt(generation);
+      if (cursor >= capture.endAtOpening) workspace.adopt(generation);
       watchDisk();
       note();
       onProgress?.({ ...progress(), relevant: indexer.passed.relevant });

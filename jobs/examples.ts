@@ -1,6 +1,7 @@
 import { join, relative, sep } from 'node:path';
 import { readResponse } from '../page/response.js';
 import { DowserError } from '../schemas/errors.js';
+import { CATCH_ALL } from '../schemas/focus.js';
 import type { Page } from '../schemas/page.js';
 import { isOutcome, type Cleaned, type Outcome } from '../schemas/topics.js';
 import { inputsOfRows, namesIn, nameOf, readInputs, readPageFile, readRows, statOf, type Input } from './inputs.js';
@@ -41,7 +42,7 @@ async function* fromTable(table: string): AsyncGenerator<LabelledInput> {
 
 /** Labels that differ only in case, width or a full stop are one, spelt as it first comes, or as `other`. */
 function labelSpeller(): (label: string) => string {
-  const spellings = new Map([['other', 'other']]);
+  const spellings = new Map([[CATCH_ALL, CATCH_ALL]]);
   return (label) => {
     const spelling = label.normalize('NFKC').replace(/(?<=\p{L})[.。]$/u, '');
     const key = spelling.toLowerCase();

@@ -117,10 +117,9 @@ export class Fetcher {
       contact: options.contact,
       timeoutMs: options.timeout && options.timeout * 1000,
     });
-    const backlogEnd = capture.end;
     const surroundings = {
       changes: merge(this.#changes, fromEvent(capture, 'room')),
-      hasRoom: () => capture.hasRoom && this.scored >= backlogEnd,
+      hasRoom: () => capture.hasRoom && this.scored >= capture.endAtOpening,
       isScored: () => this.scored >= capture.end,
       now,
       scheduler: asyncScheduler,

@@ -92,13 +92,12 @@ export class Indexer {
 
   async #follow(stop: AbortSignal): Promise<void> {
     const { capture } = this.workspace;
-    const backlogEnd = capture.end;
     for await (const { items, cursor } of this.runtime.run(parcelsOf(capture.follow(this.cursor)))) {
       this.cursor = cursor;
       this.passed.visits += items.length;
       for (const item of items) if (!isOutcome(item) && item.verdict === 'relevant') this.passed.relevant++;
       // What this run fetched is soon done. What was there before it may take hours.
-      if (stop.aborted && cursor < backlogEnd) break;
+      if (stop.aborted && cursor < capture.endAtOpening) break;
     }
   }
 

@@ -5,7 +5,7 @@ import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
 import type { Capture } from '../store/capture.js';
 import { capturePath, isCrawlFolder, type Generation } from '../store/folder.js';
-import { openIndex, reading } from './collection.js';
+import { cursorOf, openIndex, reading } from './collection.js';
 import { Indexer, type RunOptions } from './indexer.js';
 import { readArchive, statOf } from './inputs.js';
 import { checkLimits } from './limits.js';
@@ -37,9 +37,6 @@ export interface ReplayResult extends Summary {
   readonly seconds: number;
   readonly stages: readonly StageMetrics[];
 }
-
-const cursorOf = (dir: string, generation: Generation): Promise<number> =>
-  reading(openIndex(dir, generation), (index) => index.cursor());
 
 /** An earlier replay of the same model goes on if it was cut short, or is to be adopted. Otherwise it is done afresh. */
 async function generationFor(workspace: Workspace, topic: Topic, adopt: boolean): Promise<Generation> {

@@ -55,7 +55,10 @@ export class Workspace {
       const isFull =
         /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL)$/.test(code) ||
         (/^SQLITE_(IOERR|CANTOPEN)/.test(code) && isNearlyFull(dir));
-      throw isFull ? diskFull(dir, 'is full') : error;
+      if (!isFull) throw error;
+      throw new DowserError(
+        `The disk that holds ${dir} is full. Nothing is lost: free some space, and run the same command again.`,
+      );
     } finally {
       workspace?.capture.close();
       unlock?.();
@@ -113,8 +116,3 @@ export function isNearlyFull(dir: string): boolean {
   const { bavail, blocks, bsize } = statfsSync(dir);
   return blocks > 0 && bavail * bsize < Math.min(RESERVE_BYTES, (blocks * bsize) / 20);
 }
-
-export const diskFull = (dir: string, state: string): DowserError =>
-  new DowserError(
-    `The disk that holds ${dir} ${state}. Nothing is lost: free some space, and run the same command again.`,
-  );

@@ -4,6 +4,7 @@ import { UNDETERMINED } from '../page/language.js';
 import { readPlainText } from '../page/read.js';
 import { Words } from '../page/words.js';
 import { UsageError } from '../schemas/errors.js';
+import { CATCH_ALL } from '../schemas/focus.js';
 import type { FeatureSettings } from './features/fields.js';
 import { bagOf } from './features/page-terms.js';
 import type { ModelParameters } from './model.js';
@@ -55,7 +56,7 @@ export function describeTopic(descriptions: readonly string[]): ModelParameters 
   const languages = [...new Set(read.map(({ language }) => language))];
   const weights = new Map(read.flatMap(({ weights }) => weights));
   return {
-    labels: ['relevant', 'other'],
+    labels: ['relevant', CATCH_ALL],
     languages,
     features: { ...FEATURES, chinese: languages.includes('zh') },
     vocabulary: {

@@ -1,5 +1,6 @@
 import { UNDETERMINED } from '../page/language.js';
 import { DowserError } from '../schemas/errors.js';
+import { CATCH_ALL } from '../schemas/focus.js';
 import type { Page, SparseVector } from '../schemas/page.js';
 import { isAddressTerm, type FeatureSettings } from './features/fields.js';
 import { bagOf } from './features/page-terms.js';
@@ -25,9 +26,6 @@ export interface Corpus {
   readonly examples: readonly SparseVector[];
   readonly unlabelled: readonly SparseVector[];
 }
-
-/** The label of pages that are on none of the subjects. */
-export const CATCH_ALL = 'other';
 
 /** A language is covered by this many examples of the subjects, or by this share of one subject's. */
 const COVERING = { pages: 20, share: 0.1 };

@@ -1,7 +1,7 @@
 /** From a model's probabilities to a verdict. */
 import { UNDETERMINED } from '../page/language.js';
 import { UsageError } from '../schemas/errors.js';
-import type { Focus } from '../schemas/focus.js';
+import { CATCH_ALL, type Focus } from '../schemas/focus.js';
 import type { Judgement } from '../schemas/topics.js';
 import type { Classifier } from './classifier.js';
 
@@ -25,7 +25,7 @@ export function focusOn(
   if (unknown !== undefined) throw new UsageError(`The model has no label "${unknown}". ${known}`);
   if (topics.length > 0)
     return { labels: labels.filter((label) => topics.some((topic) => isWithin(label, topic))), minRelevance };
-  const relevant = labels.filter((label) => !isWithin(label, 'other'));
+  const relevant = labels.filter((label) => !isWithin(label, CATCH_ALL));
   if (relevant.length === labels.length && labels.length > 1 && minRelevance > 0) {
     throw new UsageError(`The model has no label "other", so name the relevant ones with --topic. ${known}`);
   }

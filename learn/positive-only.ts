@@ -1,5 +1,6 @@
+import { CATCH_ALL } from '../schemas/focus.js';
 import type { SparseVector } from '../schemas/page.js';
-import { CATCH_ALL, type Corpus } from './corpus.js';
+import type { Corpus } from './corpus.js';
 import type { Material } from './folds.js';
 import { lessonOf, withoutConcepts } from './lesson.js';
 import { LinearMachine } from './linear.js';

@@ -1,6 +1,7 @@
 import { DowserError } from '../schemas/errors.js';
+import { CATCH_ALL } from '../schemas/focus.js';
 import type { Page } from '../schemas/page.js';
-import { CATCH_ALL, labelsOf, readCorpus, type Corpus, type LabelledPage } from './corpus.js';
+import { labelsOf, readCorpus, type Corpus, type LabelledPage } from './corpus.js';
 import { isAddressField } from './features/fields.js';
 import { makeFolds } from './folds.js';
 import { rbmHead, svmHead } from './head-training.js';

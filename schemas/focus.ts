@@ -5,3 +5,6 @@ export interface Focus {
   /** At 0 every page is relevant, whatever its language. */
   readonly minRelevance: number;
 }
+
+/** The label of pages that are on none of the subjects. */
+export const CATCH_ALL = 'other';

@@ -43,7 +43,7 @@ export const REASONS = [
 export type Reason = (typeof REASONS)[number];
 
 /** What a model made of a page. */
-export const VERDICTS = ['relevant', 'off-topic', 'other-language'] as const;
+const VERDICTS = ['relevant', 'off-topic', 'other-language'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 /** A visit that ended early. It takes the page's place in its batch, and every stage passes it on. */

@@ -31,8 +31,7 @@ const SEGMENT_BYTES = 2 ** 30;
 const BACKLOG_BYTES = 8 * 2 ** 20;
 
 /** Roughly the memory that a visit takes. */
-export const sizeOf = (fetched: Fetched | undefined): number =>
-  512 + (!fetched || isOutcome(fetched) ? 0 : fetched.body.length);
+export const sizeOf = (fetched: Fetched): number => 512 + (isOutcome(fetched) ? 0 : fetched.body.length);
 
 const isCompressed = (fetched: Fetched): boolean =>
   !isOutcome(fetched) && /gzip|br|deflate/i.test(contentEncodingOf(fetched.head) ?? '');
@@ -47,6 +46,8 @@ export function syncName(path: string): void {
 
 /** The append-only log of every visit, as WARC files. It emits `room` when its follower catches up. */
 export class Capture extends EventEmitter<{ appended: []; room: [] }> {
+  /** The position after what earlier runs wrote. */
+  readonly endAtOpening: number;
   readonly #folder: string;
   readonly #segmentBytes: number;
   #file: number;
@@ -57,7 +58,6 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
   /** What the follower has yet to take. It is handed over in memory, to save reading it back. */
   #tail: Entry[] = [];
   #tailBytes = 0;
-  readonly #tailStart: number;
 
   /** Opens the capture in a folder for writing, and cuts off a last record that a crash left torn. */
   constructor(folder: string, segmentBytes = SEGMENT_BYTES) {
@@ -73,7 +73,7 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
     for (const { end } of membersOf(path, this.#size, size)) this.#size = end;
     ftruncateSync(this.#file, this.#size);
     if (this.#size === 0) this.#begin();
-    this.#tailStart = this.end;
+    this.endAtOpening = this.end;
   }
 
   /** The position after the last record. */
@@ -107,7 +107,7 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
 
   /** The records from a position on that were there when the capture was opened. */
   read(from: number): Iterable<Entry> {
-    return readCapture(this.#folder, from, this.#tailStart);
+    return readCapture(this.#folder, from, this.endAtOpening);
   }
 
   /** The records from a position on, and then those appended, as they come, until `seal`. One follower is served. */

@@ -9,7 +9,7 @@ export interface WarcRecord {
   readonly block: Buffer;
 }
 
-export const CAPTURE_VERSION = 1;
+const CAPTURE_VERSION = 1;
 
 const RECORD_END = Buffer.from('\r\n\r\n');
 const WARC_FIELDS = 'application/warc-fields';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 
-export const MAX_URL_LENGTH = 4096;
+const MAX_URL_LENGTH = 4096;
 
 const UNRESERVED = /[\w.~-]/;
 const TRACKING = /^(utm_\w+|gclid|fbclid|msclkid)=/;
