@@ -6,6 +6,7 @@ import typescript from 'typescript-eslint';
 /** Imports run one way: from a layer to those below it. */
 const LAYERS = [
   ['cli'],
+  ['console'],
   ['jobs'],
   ['topology'],
   ['stages', 'runtime'],
@@ -45,7 +46,7 @@ export default defineConfig(
   ),
   forbid(
     ['stages/**'],
-    `^\\./|${reaching([...above(3), 'runtime'])}`,
+    `^\\./|${reaching([...above(4), 'runtime'])}`,
     'A stage knows neither other stages nor how it is run.',
   ),
 );

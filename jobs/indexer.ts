@@ -4,7 +4,7 @@ import { Embedded, type EmbeddedOptions } from '../runtime/embedded.js';
 import type { Metrics } from '../runtime/metrics.js';
 import { parcelsOf } from '../runtime/parcel.js';
 import { isOutcome, type Indexed, type Response } from '../schemas/topics.js';
-import type { Generation } from '../store/folder.js';
+import { shelfPath, type Generation } from '../store/folder.js';
 import { indexing, slice } from '../topology.js';
 import type { Workspace } from './workspace.js';
 
@@ -44,10 +44,10 @@ export class Indexer {
     options: RunOptions & EmbeddedOptions,
     job: (indexer: Indexer) => Promise<T>,
   ): Promise<T> {
-    const runtime = await Embedded.start(
-      slice(indexing, workspace.settingsOf(generation, options.device ?? 'auto')),
-      options,
-    );
+    const runtime = await Embedded.start(slice(indexing, workspace.settingsOf(generation, options.device ?? 'auto')), {
+      ...options,
+      shelf: shelfPath(workspace.dir),
+    });
     try {
       return await job(new Indexer(workspace, runtime));
     } finally {

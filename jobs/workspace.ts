@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import type { Device } from '../learn/model.js';
 import { codeOf, DowserError } from '../schemas/errors.js';
 import { Capture } from '../store/capture.js';
+import { replaceFile } from '../store/durable.js';
 import {
   capturePath,
   generationPath,
@@ -12,7 +13,6 @@ import {
   lockPath,
   prepareFolder,
   readManifest,
-  replaceFile,
   writeManifest,
   type Generation,
   type Manifest,

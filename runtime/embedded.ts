@@ -13,6 +13,8 @@ import { Thread } from './thread.js';
 
 export interface EmbeddedOptions extends Partial<PoolOptions> {
   readonly metrics?: Metrics;
+  /** The folder of the stages' shelf. */
+  readonly shelf?: string;
   /** The source pauses while this many bytes of pages are on their way. */
   readonly bytesInFlight?: number;
   /** Takes what the flow feeds back. It is never made to wait, or the cycle through the frontier could deadlock. */
@@ -39,7 +41,7 @@ export class Embedded<In extends Message, Out extends Message> {
     for (let first = 0, last = 1; first < steps.length; first = last++) {
       const { placement } = steps[first];
       while (placement === 'stateless' && steps[last]?.placement === 'stateless') last++;
-      const assignment: Assignment = { address, first, last };
+      const assignment: Assignment = { address, first, last, shelf: options.shelf };
       if (placement === 'feedback') {
         this.#legs.push(tap((parcel) => feedback?.(parcel as Parcel<Scored>)));
       } else if (placement === 'single') {

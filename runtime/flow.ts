@@ -1,8 +1,14 @@
 import type { RecordSchema } from '../schemas/avro.js';
 import type { Message, Stage } from '../schemas/stage.js';
 import type { Scored } from '../schemas/topics.js';
+import type { Shelf } from '../store/shelf.js';
 
-type Opening<T> = () => T | Promise<T>;
+/** What a runtime hands to each stage that it opens. */
+export interface Provisions {
+  readonly shelf: Shelf;
+}
+
+type Opening<T> = (provisions: Provisions) => T | Promise<T>;
 
 /** A stage that keeps what it is given. */
 export interface Keeper<In, Out> {

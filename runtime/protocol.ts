@@ -8,6 +8,8 @@ export interface Assignment {
   readonly address: Omit<FlowAddress, 'flow'>;
   readonly first: number;
   readonly last: number;
+  /** The folder of the stages' shelf. Without one, each thread has an empty shelf of its own. */
+  readonly shelf?: string;
 }
 
 export interface Processed {

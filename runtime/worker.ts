@@ -3,6 +3,7 @@ import { parentPort } from 'node:worker_threads';
 import { Subject, tap, type Observable } from 'rxjs';
 import { messageOf } from '../schemas/errors.js';
 import type { Batch, Message, Stage } from '../schemas/stage.js';
+import { FolderShelf, MemoryShelf } from '../store/shelf.js';
 import { packed } from './crates.js';
 import { loadSteps, type Keeper } from './flow.js';
 import { failureOf, type Call, type Calls, type Processed, type Reply } from './protocol.js';
@@ -53,11 +54,13 @@ let lane: Lane;
 let keeper: Keeper<Message, Message> | undefined;
 
 const calls: { [Name in keyof Calls]: (...given: Parameters<Calls[Name]>) => unknown } = {
-  async open({ address, first, last }) {
+  async open({ address, first, last, shelf }) {
+    const provisions = { shelf: shelf ? new FolderShelf(shelf) : new MemoryShelf() };
     const stages = [];
     for (const step of (await loadSteps(address)).slice(first, last)) {
-      if (step.placement === 'single') stages.push({ name: step.name, stage: (keeper = await step.open()).stage });
-      if (step.placement === 'stateless') stages.push({ name: step.name, stage: await step.open() });
+      if (step.placement === 'single')
+        stages.push({ name: step.name, stage: (keeper = await step.open(provisions)).stage });
+      if (step.placement === 'stateless') stages.push({ name: step.name, stage: await step.open(provisions) });
     }
     lane = new Lane(stages);
   },

@@ -3,14 +3,12 @@ import {
   closeSync,
   fdatasync,
   fdatasyncSync,
-  fsyncSync,
   ftruncateSync,
   openSync,
   writeFileSync,
   writeSync,
   writevSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { isOutcome, type Fetched } from '../schemas/topics.js';
 import { contentEncodingOf } from '../web/message.js';
@@ -23,6 +21,7 @@ import {
   syncMarkPath,
   type Entry,
 } from './capture-reader.js';
+import { syncName } from './durable.js';
 import { lengthOf, membersOf, pack, packNow } from './segment.js';
 import { formatInfo, formatRecord } from './warc.js';
 
@@ -35,14 +34,6 @@ export const sizeOf = (fetched: Fetched): number => 512 + (isOutcome(fetched) ? 
 
 const isCompressed = (fetched: Fetched): boolean =>
   !isOutcome(fetched) && /gzip|br|deflate/i.test(contentEncodingOf(fetched.head) ?? '');
-
-/** Makes a file's name durable. Windows cannot open a folder, and does not need this. */
-export function syncName(path: string): void {
-  if (process.platform === 'win32') return;
-  const folder = openSync(dirname(path), 'r');
-  fsyncSync(folder);
-  closeSync(folder);
-}
 
 /** The append-only log of every visit, as WARC files. It emits `room` when its follower catches up. */
 export class Capture extends EventEmitter<{ appended: []; room: [] }> {

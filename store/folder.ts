@@ -1,9 +1,9 @@
 /** A crawl's folder, and the manifest that says what is in it. */
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DowserError, messageOf } from '../schemas/errors.js';
 import type { Focus } from '../schemas/focus.js';
-import { syncName } from './capture.js';
+import { replaceFile } from './durable.js';
 
 const FOLDER_VERSION = 1;
 const MANIFEST = 'dowser.json';
@@ -29,6 +29,7 @@ export interface Manifest {
 
 export const capturePath = (folder: string): string => join(folder, 'capture');
 export const frontierPath = (folder: string): string => join(folder, 'frontier.db');
+export const shelfPath = (folder: string): string => join(folder, 'shelf');
 export const reportPath = (folder: string): string => join(folder, 'last-run.json');
 export const lockPath = (folder: string): string => join(folder, LOCK);
 export const generationPath = (folder: string, id: number): string => join(folder, 'generations', String(id));
@@ -52,13 +53,6 @@ export function readManifest(folder: string): Manifest {
   if (manifest.version !== FOLDER_VERSION)
     throw new DowserError(`${folder} was written by a newer Dowser. Upgrade to open it.`);
   return { generations: manifest.generations, live: manifest.live };
-}
-
-/** Replaces a file in one step, which a crash cannot leave half done. */
-export function replaceFile(path: string, content: string | Uint8Array): void {
-  writeFileSync(`${path}.new`, content, { flush: true });
-  renameSync(`${path}.new`, path);
-  syncName(path);
 }
 
 export function writeManifest(folder: string, manifest: Manifest): void {

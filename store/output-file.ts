@@ -1,7 +1,7 @@
 import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DowserError, messageOf } from '../schemas/errors.js';
-import { replaceFile } from './folder.js';
+import { replaceFile } from './durable.js';
 
 function attempt(path: string, action: () => void): void {
   try {

@@ -8,6 +8,8 @@ export interface Format {
   readonly pageBytes: number;
   /** The statements that make an empty database. */
   readonly schema: string;
+  /** For each earlier version, what brings a database from it to the next. */
+  readonly upgrades?: Readonly<Record<number, (db: Sqlite) => void>>;
 }
 
 /** A prepared statement. Rows are arrays, in the order of its columns. */
@@ -26,15 +28,19 @@ export class Sqlite {
 
   constructor(
     private readonly path: string,
-    { version, pageBytes, schema }: Format,
+    { version, pageBytes, schema, upgrades }: Format,
   ) {
     this.#db = this.#guarded(() => new Database(path));
     this.exec('PRAGMA busy_timeout = 10000; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000');
-    const [found] = this.prepare<[number]>('PRAGMA user_version').get()!;
-    if (found > version) throw new DowserError(`${path} was written by a newer Dowser. Upgrade to open it.`);
-    if (found > 0) return;
-    this.exec(`PRAGMA page_size = ${pageBytes}; PRAGMA journal_mode = WAL`);
-    this.exec(`BEGIN; ${schema}; PRAGMA user_version = ${version}; COMMIT`);
+    const stored = (): number => this.prepare<[number]>('PRAGMA user_version').all()[0][0];
+    if (stored() > version) throw new DowserError(`${path} was written by a newer Dowser. Upgrade to open it.`);
+    if (stored() === version) return;
+    if (stored() === 0) this.exec(`PRAGMA page_size = ${pageBytes}; PRAGMA journal_mode = WAL`);
+    // Another process may be doing the same, so the version is read again under the lock.
+    this.exec('BEGIN IMMEDIATE');
+    if (stored() === 0) this.exec(schema);
+    else for (let from = stored(); from < version; from++) upgrades![from](this);
+    this.exec(`PRAGMA user_version = ${version}; COMMIT`);
   }
 
   exec(sql: string): void {

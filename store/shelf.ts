@@ -1,0 +1,84 @@
+/** Small named documents that every stage of a crawl can see: wrappers, labels, link models. */
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { replaceFile } from './durable.js';
+
+/** Documents are grouped by kind. Reads never wait for a server, and see what any process has put, if a moment late. */
+export interface Shelf {
+  get(kind: string, name: string): Uint8Array | undefined;
+  /** Changes whenever the document does, and is cheap to ask for. Nothing, if there is no such document. */
+  stamp(kind: string, name: string): string | undefined;
+  names(kind: string): string[];
+  /** Durable once it resolves. */
+  put(kind: string, name: string, content: Uint8Array | string): Promise<void>;
+  remove(kind: string, name: string): Promise<void>;
+}
+
+/** Names come from the web, so only characters that mean nothing to any file system stand for themselves. */
+const fileNameOf = (name: string): string =>
+  encodeURIComponent(name).replace(/^\.|\*|\.(?=new$)/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+
+/** A folder a kind and a file a document, which people may read and edit. */
+export class FolderShelf implements Shelf {
+  constructor(private readonly folder: string) {}
+
+  get(kind: string, name: string): Uint8Array | undefined {
+    return this.stamp(kind, name) === undefined ? undefined : readFileSync(this.#path(kind, name));
+  }
+
+  stamp(kind: string, name: string): string | undefined {
+    const file = statSync(this.#path(kind, name), { throwIfNoEntry: false });
+    return file && `${file.ino} ${file.mtimeMs} ${file.size}`;
+  }
+
+  names(kind: string): string[] {
+    const folder = join(this.folder, kind);
+    if (!statSync(folder, { throwIfNoEntry: false })) return [];
+    return readdirSync(folder)
+      .filter((file) => !/^\.|\.new$|%(?![\da-f]{2})/i.test(file))
+      .map(decodeURIComponent);
+  }
+
+  put(kind: string, name: string, content: Uint8Array | string): Promise<void> {
+    const path = this.#path(kind, name);
+    mkdirSync(dirname(path), { recursive: true });
+    return Promise.resolve(replaceFile(path, content));
+  }
+
+  remove(kind: string, name: string): Promise<void> {
+    return Promise.resolve(rmSync(this.#path(kind, name), { force: true }));
+  }
+
+  #path(kind: string, name: string): string {
+    return join(this.folder, kind, fileNameOf(name));
+  }
+}
+
+/** For a job that keeps nothing. */
+export class MemoryShelf implements Shelf {
+  readonly #kinds = new Map<string, Map<string, { content: Uint8Array; stamp: string }>>();
+  #changes = 0;
+
+  get(kind: string, name: string): Uint8Array | undefined {
+    return this.#kinds.get(kind)?.get(name)?.content;
+  }
+
+  stamp(kind: string, name: string): string | undefined {
+    return this.#kinds.get(kind)?.get(name)?.stamp;
+  }
+
+  names(kind: string): string[] {
+    return [...(this.#kinds.get(kind)?.keys() ?? [])];
+  }
+
+  put(kind: string, name: string, content: Uint8Array | string): Promise<void> {
+    if (!this.#kinds.has(kind)) this.#kinds.set(kind, new Map());
+    this.#kinds.get(kind)!.set(name, { content: Buffer.from(content), stamp: String(++this.#changes) });
+    return Promise.resolve();
+  }
+
+  remove(kind: string, name: string): Promise<void> {
+    this.#kinds.get(kind)?.delete(name);
+    return Promise.resolve();
+  }
+}
