@@ -12,7 +12,7 @@ export function liveGenerationOf(dir: string): Generation {
 export const openIndex = (dir: string, { id } = liveGenerationOf(dir)): SqliteIndexReader =>
   new SqliteIndexReader(indexPath(dir, id));
 
-export async function reading<Index extends IndexReader, T>(
+export async function reading<Index extends Pick<IndexReader, 'close'>, T>(
   index: Index,
   read: (index: Index) => Promise<T> | T,
 ): Promise<T> {

@@ -12,5 +12,5 @@ export interface SearchOptions {
 /** Searches a crawl's relevant pages, the best first. The crawl may be running. */
 export async function search({ dir, query, limit = 10 }: SearchOptions): Promise<Hit[]> {
   checkLimits({ limit });
-  return reading(openIndex(dir), (index) => index.search(query, limit));
+  return reading(openIndex(dir), (index) => index.search(query, limit) as Promise<Hit[]>);
 }

@@ -58,7 +58,7 @@ function remediesFor(tallies: readonly Tally[]): Summary['remedies'] {
   );
 }
 
-export async function summarizeIndex(index: IndexReader): Promise<Summary> {
+export async function summarizeIndex(index: Pick<IndexReader, 'tallies'>): Promise<Summary> {
   const tallies = await index.tallies();
   const outcomes = countBy(tallies, 'outcome');
   return {

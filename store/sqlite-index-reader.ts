@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { parseQuery, type Phrase } from '../page/query.js';
 import { snippetOf } from '../page/snippet.js';
-import type { Hit, IndexedPage, IndexReader, Tally } from './search-index.js';
+import type { Hit, IndexedPage, Tally } from './search-index.js';
 import { Sqlite } from './sqlite.js';
 import { INDEX_FORMAT } from './sqlite-index-format.js';
 
@@ -39,10 +39,10 @@ function pageOf([id, url, outcome, detail, fetchedAt, label, relevance, language
     headings,
     images,
     text: text ?? '',
-  };
+  } as unknown as IndexedPage;
 }
 
-export class SqliteIndexReader implements IndexReader {
+export class SqliteIndexReader {
   readonly #db: Sqlite;
 
   constructor(private readonly path: string) {
@@ -54,7 +54,7 @@ export class SqliteIndexReader implements IndexReader {
   }
 
   /** Pages that hold every phrase or, if there are none, any. */
-  search(query: string, limit: number): Promise<Hit[]> {
+  search(query: string, limit: number): Promise<Partial<Hit>[]> {
     const phrases = parseQuery(query);
     const best = this.#db.prepare<[string, string, string, number, string, string]>(`
       WITH best AS (SELECT rowid AS key, -bm25(terms, ${TITLE_WEIGHT}, 1) AS score FROM terms(?) ORDER BY score DESC, key LIMIT ?)

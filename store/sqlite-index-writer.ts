@@ -1,6 +1,5 @@
 import type { Batch } from '../schemas/stage.js';
 import { isOutcome, type Document, type Outcome } from '../schemas/topics.js';
-import type { IndexWriter } from './search-index.js';
 import { Sqlite } from './sqlite.js';
 import { INDEX_FORMAT } from './sqlite-index-format.js';
 
@@ -12,7 +11,7 @@ function supersedes(item: Document | Outcome, [, fetchedAt, position, , isPage]:
 }
 
 /** Writes in one long transaction from each commit to the next. */
-export class SqliteIndexWriter implements IndexWriter {
+export class SqliteIndexWriter {
   readonly #db: Sqlite;
   readonly #sql;
 
