@@ -1,7 +1,7 @@
 /** What the frontier does about a visit's result. */
-import { isOutcome, type Fetched } from '../schemas/topics.js';
+import { isOutcome, type Fetched, type Response } from '../schemas/topics.js';
 import { redirectOf, requestedWaitOf, statusOf } from '../web/message.js';
-import { isCrawlable, normalizeUrl } from '../web/url.js';
+import { hostOf, isCrawlable, normalizeUrl, postAddress, splitPost } from '../web/url.js';
 
 export type FollowUp =
   | { readonly kind: 'fetched' | 'skipped' | 'failed' }
@@ -13,6 +13,17 @@ export const MAX_REDIRECTS = 10;
 const MAX_ATTEMPTS = 3;
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 10 * 60_000;
+
+/** A POST stays one through a 307 or 308, but only on the host that the user named for it. */
+function redirectTarget({ visit, head }: Response): string | undefined {
+  const target = redirectOf(head);
+  const url = target && normalizeUrl(target, visit.url);
+  if (!url || !isCrawlable(url)) return undefined;
+  const [, form] = splitPost(visit.url);
+  return form !== undefined && statusOf(head) >= 307 && hostOf(url) === hostOf(visit.url)
+    ? postAddress(url, form)
+    : url;
+}
 
 /** `attempts` counts this one. */
 export function followUp(fetched: Fetched, attempts: number): FollowUp {
@@ -33,7 +44,6 @@ export function followUp(fetched: Fetched, attempts: number): FollowUp {
   if (status < 300) return { kind: 'fetched' };
   if (status === 429 || status === 503) return retry(true, requestedWaitOf(fetched.head));
   if (status === 408 || status >= 500) return retry(false);
-  const target = redirectOf(fetched.head);
-  const url = target && normalizeUrl(target, fetched.visit.url);
-  return url && isCrawlable(url) ? { kind: 'redirect', url } : { kind: 'fetched' };
+  const url = redirectTarget(fetched);
+  return url ? { kind: 'redirect', url } : { kind: 'fetched' };
 }

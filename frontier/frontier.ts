@@ -1,7 +1,7 @@
 import type { Batch } from '../schemas/stage.js';
 import { isOutcome, type Fetched, type Scored, type Visit } from '../schemas/topics.js';
 import type { FrontierStore, Request } from '../store/frontier-store.js';
-import { hostOf, originOf, requestId } from '../web/url.js';
+import { hostOf, originOf, pathOf, requestId } from '../web/url.js';
 import { followUp, MAX_REDIRECTS } from './follow-up.js';
 import { Host, type Errand } from './host.js';
 import type { Ledger } from './ledger.js';
@@ -37,9 +37,7 @@ function refusalOf(request: Request, permission: Permission): Refusal | undefine
   const { rules } = permission;
   if (rules.delayMs > MAX_CRAWL_DELAY_MS)
     return { reason: 'disallowed', detail: `Crawl-delay: ${rules.delayMs / 1000}` };
-  return rules.allows(request.url.slice(originOf(request.url).length))
-    ? undefined
-    : { reason: 'disallowed', detail: 'robots.txt' };
+  return rules.allows(pathOf(request.url)) ? undefined : { reason: 'disallowed', detail: 'robots.txt' };
 }
 
 /** Decides what to fetch next: the best request of the best host that may be asked now. */

@@ -80,7 +80,7 @@ export class Fetcher {
     const ranBefore = Object.values(ledger.counts).some(Boolean);
     for (const seed of seeds) ledger.addSeed(seed);
     for (const { fetched } of capture.read(store.cursors().fetched))
-      if (fetched?.visit.purpose === 'page') ledger.recover(fetched);
+      if (fetched && fetched.visit.purpose !== 'robots') ledger.recover(fetched);
     ledger.retryFailed();
     this.#fetched = capture.end;
     const lastRunEndedAt = ranBefore ? now() : undefined;

@@ -1,11 +1,18 @@
 /** What fetching gives. */
 import { boolean, bytes, int, long, oneOf, record, string, timestamp, type Infer } from './avro.js';
 
+/**
+ * Why a request is made. A `search` submits a form, or asks for more of its results. A `revisit` asks again for a page
+ * that is watched, and a `render` builds one in the browser; both keep the page's id.
+ */
+export const PURPOSES = ['page', 'robots', 'search', 'image', 'revisit', 'render'] as const;
+export type Purpose = (typeof PURPOSES)[number];
+
 /** One attempt at one URL. `position` is where its record starts in the capture. */
 export const Visit = record('Visit', {
   id: string,
   url: string,
-  purpose: oneOf(['page', 'robots']),
+  purpose: oneOf(PURPOSES),
   fetchedAt: timestamp,
   depth: int,
   position: long,
@@ -17,12 +24,20 @@ export const REASONS = [
   'disallowed',
   'address-refused',
   'unreachable',
+  'too-slow',
+  'deferred',
+  'trap',
   'too-many-redirects',
+  'unchanged',
   'redirected',
   'http-error',
   'too-large',
   'unsupported-type',
   'damaged',
+  'no-text',
+  'image',
+  'no-browser',
+  'render-failed',
   'dead-letter',
 ] as const;
 export type Reason = (typeof REASONS)[number];

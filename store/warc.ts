@@ -1,8 +1,8 @@
 /** A visit as the pieces of a WARC 1.1 record, and a record as a visit. */
 import { randomUUID } from 'node:crypto';
-import { isOutcome, REASONS, type Fetched, type Visit } from '../schemas/topics.js';
+import { isOutcome, PURPOSES, REASONS, type Fetched, type Visit } from '../schemas/topics.js';
 import { contentTypeOf, dechunk, headerField } from '../web/message.js';
-import { isCrawlable, normalizeUrl, requestId } from '../web/url.js';
+import { isCrawlable, normalizeUrl, postAddress, requestId, splitPost } from '../web/url.js';
 
 export interface WarcRecord {
   readonly head: string;
@@ -21,6 +21,7 @@ const dateOf = headerField('warc-date');
 const truncationOf = headerField('warc-truncated');
 const depthOf = headerField('dowser-depth');
 const purposeOf = headerField('dowser-purpose');
+const formOf = headerField('dowser-form');
 const outcomeOf = headerField('dowser-outcome');
 const detailOf = headerField('dowser-detail');
 const transferEncodingOf = headerField('transfer-encoding');
@@ -41,8 +42,10 @@ export function formatInfo(): Uint8Array[] {
 
 /** A response is a `response` record. A visit that got none is a `metadata` record that says why. */
 export function formatRecord(fetched: Fetched): Uint8Array[] {
-  const { url, depth, purpose, fetchedAt } = fetched.visit;
-  const fields = `WARC-Target-URI: ${url}\r\nDowser-Purpose: ${purpose}\r\nDowser-Depth: ${depth}\r\n`;
+  const { depth, purpose, fetchedAt } = fetched.visit;
+  const [url, form] = splitPost(fetched.visit.url);
+  const posted = form === undefined ? '' : `Dowser-Form: ${form}\r\n`;
+  const fields = `WARC-Target-URI: ${url}\r\nDowser-Purpose: ${purpose}\r\nDowser-Depth: ${depth}\r\n${posted}`;
   if (isOutcome(fetched)) {
     const block = `dowser-outcome: ${fetched.reason}\r\ndowser-detail: ${fetched.detail.replace(/\s+/g, ' ')}\r\n`;
     return format('metadata', fetchedAt, fields, WARC_FIELDS, Buffer.from(block));
@@ -65,18 +68,22 @@ export function splitHead(bytes: Buffer, encoding: 'utf8' | 'latin1'): WarcRecor
 
 /** The visit in a record by any writer, or nothing for the other kinds of record. */
 export function parseRecord({ head, block }: WarcRecord, position: number): Fetched | undefined {
-  const url = normalizeUrl(targetOf(head)?.replace(/^<|>$/g, '') ?? '');
-  if (!url || !isCrawlable(url)) return undefined;
-  const purpose = purposeOf(head) ?? (url.endsWith('/robots.txt') ? 'robots' : 'page');
+  const purpose = PURPOSES.find((known) => known === purposeOf(head));
+  const written = targetOf(head)?.replace(/^<|>$/g, '') ?? '';
+  // Our own records keep their spelling, and so their ids, whatever a later release takes out of addresses.
+  const target = purpose && URL.parse(written)?.href === written ? written.split('#')[0] : normalizeUrl(written);
+  if (!target || !isCrawlable(target)) return undefined;
+  const form = formOf(head);
+  const url = form === undefined ? target : postAddress(target, form);
   const visit: Visit = {
     id: requestId(url),
     url,
-    purpose: purpose === 'robots' ? 'robots' : 'page',
+    purpose: purpose ?? (url.endsWith('/robots.txt') ? 'robots' : 'page'),
     fetchedAt: Date.parse(dateOf(head) ?? '') || 0,
     depth: Number(depthOf(head)) || 0,
     position,
   };
-  const truncated = truncationOf(head) !== undefined && purposeOf(head) !== undefined;
+  const truncated = truncationOf(head) !== undefined && purpose !== undefined;
   switch (typeOf(head)?.toLowerCase()) {
     case 'response': {
       const http = splitHead(block, 'latin1') ?? { head: block.toString('latin1'), block: Buffer.alloc(0) };

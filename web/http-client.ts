@@ -4,7 +4,7 @@ import type { Fetched, Visit } from '../schemas/topics.js';
 import { AddressRefused } from './address-guard.js';
 import { MAX_BODY_BYTES } from './message.js';
 import { PRODUCT_TOKEN } from './robots.js';
-import { originOf } from './url.js';
+import { originOf, pathOf, splitPost } from './url.js';
 
 export interface ClientOptions {
   readonly connect: buildConnector.connector;
@@ -72,7 +72,8 @@ export class HttpClient {
     this.#responseMs = 4 * timeoutMs;
     this.#headers = Object.entries({
       'user-agent': `${PRODUCT_TOKEN}/0.1 (focused crawler${contact ? `; +${encodeURI(contact)}` : ''})`,
-      accept: 'text/html, application/xhtml+xml, text/plain;q=0.8, */*;q=0.1',
+      accept:
+        'text/html, application/xhtml+xml, text/plain;q=0.8, application/pdf;q=0.8, application/xml;q=0.8, */*;q=0.1',
       'accept-encoding': 'gzip, br, deflate',
     }).flat();
   }
@@ -80,7 +81,12 @@ export class HttpClient {
   /** Never rejects: a failure is an outcome. */
   get(visit: Visit): Promise<Fetched> {
     const origin = originOf(visit.url);
-    const request = { origin, path: visit.url.slice(origin.length), method: 'GET', headers: this.#headers };
+    const [, body] = splitPost(visit.url);
+    const [method, headers] =
+      body === undefined
+        ? ['GET', this.#headers]
+        : ['POST', [...this.#headers, 'content-type', 'application/x-www-form-urlencoded']];
+    const request = { origin, path: pathOf(visit.url), method, headers, body };
     return new Promise((done) =>
       this.#agent.dispatch(request, new Download(visit, performance.now() + this.#responseMs, done)),
     );

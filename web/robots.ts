@@ -75,6 +75,10 @@ function groupsOf(text: string): Group[] {
   return groups;
 }
 
+/** The `Sitemap` lines, which belong to no group, as written. */
+export const sitemapsIn = (text: string): string[] =>
+  Array.from(text.matchAll(/^[ \t]*site-?map[ \t]*:[ \t]*([^\s#]+)/gim), ([, address]) => address);
+
 /** What one robots.txt asks of one crawler. */
 export class RobotsRules {
   readonly delayMs: number;

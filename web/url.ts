@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
 
 const MAX_URL_LENGTH = 4096;
+const MAX_FORM_LENGTH = 2 ** 16;
+const POST_MARK = '#post:';
 
 const UNRESERVED = /[\w.~-]/;
 const TRACKING = /^(utm_\w+|gclid|fbclid|msclkid)=/;
@@ -35,7 +37,25 @@ export function normalizeUrl(link: string, base?: string): string | undefined {
   return normalizeEscapes(url.href);
 }
 
-export const isCrawlable = (url: string): boolean => url.length <= MAX_URL_LENGTH && /^https?:/.test(url);
+/**
+ * Spells a POST as one string, so that it is queued, captured and indexed like any address. `form` is URL-encoded. It
+ * takes the place of the fragment, which `normalizeUrl` drops, so no link on a page can pass for a POST.
+ */
+export const postAddress = (url: string, form: string): string => `${url}${POST_MARK}${form}`;
+
+/** The URL to ask for, and the form to post to it, if any. */
+export function splitPost(address: string): [url: string, form?: string] {
+  const mark = address.indexOf(POST_MARK);
+  return mark < 0 ? [address] : [address.slice(0, mark), address.slice(mark + POST_MARK.length)];
+}
+
+export function isCrawlable(address: string): boolean {
+  const [url, form = ''] = splitPost(address);
+  return url.length <= MAX_URL_LENGTH && form.length <= MAX_FORM_LENGTH && /^https?:/.test(url);
+}
+
+/** The path and query of a normalised HTTP URL. */
+export const pathOf = (address: string): string => splitPost(address)[0].slice(address.indexOf('/', 8));
 
 /** The scheme, host and port of a normalised HTTP URL. */
 export const originOf = (url: string): string => url.slice(0, url.indexOf('/', 8));
@@ -44,4 +64,7 @@ export const originOf = (url: string): string => url.slice(0, url.indexOf('/', 8
 export const hostOf = (url: string): string => originOf(url).replace(/^https?:\/\/|:\d+$/g, '');
 
 /** Names a request, in the frontier, the index and exports. */
-export const requestId = (url: string): string => hash('sha256', `GET ${url}`).slice(0, 32);
+export function requestId(address: string): string {
+  const [url, form] = splitPost(address);
+  return hash('sha256', form === undefined ? `GET ${url}` : `POST ${url} ${form}`).slice(0, 32);
+}
