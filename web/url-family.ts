@@ -1,0 +1,39 @@
+/** Addresses that look as if a program could make them without end. Whether one does, only its pages can tell. */
+import type { Visit } from '../schemas/visit.js';
+import { pathOf } from './url.js';
+
+export interface Family {
+  readonly kind: 'series' | 'calendar' | 'growing' | 'session';
+  /** What its addresses have in common, on their host. */
+  readonly pattern: string;
+}
+
+/** This many links from a seed, a crawl is walking along a chain. */
+export const SERIES_DEPTH = 1000;
+const DEEP_PATH = 5;
+const LONG_QUERY = 200;
+
+const DATE =
+  /(?<![a-z\d])((1[6-9]|2\d)\d\d([-/_.]\d\d?){1,2}|(\d\d?[-/_.]){1,2}(1[6-9]|2\d)\d\d|(19|2\d)\d\d[01]\d([0-3]\d)?|[12]\d{9})(?![a-z\d])|(calendar|(?<![a-z])(cal|date|day|week|month|year))s?[=/]-?\d|=(19|2\d)\d\d(&|$)/i;
+const DATE_PARTS =
+  /(?<=(calendar|cal|date|day|week|month|year)s?[=/])-?\d+|(?<!\d)(\d\d?|[12]\d{3}|[12]\d{3}[01]\d([0-3]\d)?|[12]\d{9})(?!\d)/gi;
+const LONG_WORD = /[a-z\d]{8,}/gi;
+const LETTERS_AND_DIGITS = /\d[a-z]+\d|[a-z]\d+[a-z]/i;
+
+const isRandom = (word: string): boolean => word.length >= 16 || LETTERS_AND_DIGITS.test(word);
+
+export function familyOf({ url, depth, purpose }: Pick<Visit, 'url' | 'depth' | 'purpose'>): Family | undefined {
+  if (purpose !== 'page') return undefined;
+  const address = pathOf(url);
+  const folded = address.replace(LONG_WORD, (word) => (/\d/.test(word) && isRandom(word) ? '*' : word));
+  if (depth > SERIES_DEPTH) return { kind: 'series', pattern: folded.replace(/\d+/g, '#') };
+
+  const [path, query = ''] = folded.split('?', 2);
+  const segments = path.split('/').slice(1);
+  const repeats = segments.some((segment, at) => segments.indexOf(segment) < at && /\D/.test(segment));
+  if (!repeats && DATE.test(folded)) return { kind: 'calendar', pattern: folded.replace(DATE_PARTS, '#') };
+  if (!repeats && folded !== address) return { kind: 'session', pattern: folded };
+  if (repeats || segments.length > DEEP_PATH)
+    return { kind: 'growing', pattern: `/${segments.slice(0, 2).join('/')}/…` };
+  return query.length > LONG_QUERY ? { kind: 'growing', pattern: `${path}?…` } : undefined;
+}
