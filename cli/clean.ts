@@ -4,8 +4,10 @@ import { INPUT_HELP, threadsOption } from './options.js';
 import { printResults } from './results.js';
 
 export const cleanCommand = new Command('clean')
-  .description("print pages' titles, text, images and links as JSON Lines")
+  .description("print pages' main text, titles, authors, dates, images and links as JSON Lines")
   .argument('<input...>', INPUT_HELP)
+  .option('--markdown', 'add the main text as Markdown')
+  .option('--full-text', 'add all the visible text, boilerplate included')
   .option('--xhtml', 'add each page, repaired into well-formed XHTML')
   .addOption(threadsOption())
   .action(async (inputs: string[], options: Omit<CleanOptions, 'inputs'>) => {

@@ -2,34 +2,16 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { loadKernel, reserve } from '../kernels/load.js';
 
+// prettier-ignore
 const REPORTED = [
-  'a',
-  'area',
-  'base',
-  'frame',
-  'h1',
-  'h2',
-  'h3',
-  'h4',
-  'h5',
-  'h6',
-  'html',
-  'iframe',
-  'img',
-  'meta',
-  'title',
+  'a', 'area', 'base', 'button', 'form', 'frame', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'html', 'iframe', 'img', 'input',
+  'link', 'meta', 'noscript', 'option', 'script', 'select', 'textarea', 'time', 'title',
 ] as const;
+// prettier-ignore
 const ATTRIBUTES = [
-  'alt',
-  'content',
-  'data-src',
-  'href',
-  'http-equiv',
-  'lang',
-  'name',
-  'property',
-  'src',
-  'title',
+  'accept-charset', 'action', 'alt', 'aria-label', 'checked', 'class', 'content', 'data-src', 'datetime', 'disabled',
+  'href', 'http-equiv', 'id', 'itemprop', 'lang', 'method', 'name', 'placeholder', 'property', 'rel', 'role',
+  'selected', 'src', 'title', 'type', 'value',
 ] as const;
 
 /** What each name does. An element not named here is inline: it ends neither a paragraph nor a word. */
@@ -43,20 +25,22 @@ const TRAITS = {
   RAW: ['iframe', 'noembed', 'script', 'style', 'textarea', 'title'],
   HIDDEN: ['svg', 'template'],
   INERT: ['template'],
+  FORGIVEN: ['iframe', 'title'],
   SURFACES: ['div', 'p'],
   REPORTED,
   ATTRIBUTE: ATTRIBUTES,
 };
 
 export type TagName = (typeof REPORTED)[number];
+export type AttributeName = (typeof ATTRIBUTES)[number];
 
 export interface Tag {
   readonly name: TagName;
   readonly opens: boolean;
   /** Its place in the text. */
   readonly at: number;
-  attribute(name: (typeof ATTRIBUTES)[number]): string | undefined;
-  /** What a `<title>` holds. */
+  attribute(name: AttributeName): string | undefined;
+  /** What a `<title>`, `<textarea>` or `<script>` holds, as written. */
   content(): string;
 }
 
@@ -106,7 +90,7 @@ class TapeHead implements Tag {
   }
 
   content(): string {
-    return decodeHTML(this.#span(this.event));
+    return this.#span(this.event);
   }
 
   #span(event: number): string {
@@ -114,8 +98,15 @@ class TapeHead implements Tag {
   }
 }
 
-/** Reads valid UTF-8. The text has a paragraph a line. `eachTag` holds only until the next page is read. */
-export function readMarkup(html: Uint8Array): { text: string; eachTag: (visit: (tag: Tag) => void) => void } {
+/** Its functions read the kernel's memory, and so hold only until the next page is read. */
+export interface Markup {
+  /** A paragraph a line. */
+  readonly text: string;
+  readonly eachTag: (visit: (tag: Tag) => void) => void;
+}
+
+/** Reads valid UTF-8. */
+export function readMarkup(html: Uint8Array): Markup {
   // A byte becomes at most one unit of text, and two bytes at most one event.
   const size = Math.ceil((INPUT + html.length + PADDING) / 16) * 16;
   const [prose, events] = [size, 3 * size];

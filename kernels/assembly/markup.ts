@@ -18,6 +18,8 @@ export const REPORTED: u32 = 1 << 13;
 export const ATTRIBUTE: u32 = 1 << 14;
 /** It is hidden until it is closed, whatever it holds. */
 export const INERT: u32 = 1 << 15;
+/** Left open, it would swallow its page, so it ends at the next tag. */
+export const FORGIVEN: u32 = 1 << 16;
 
 /** Events on the tape: four numbers each, the first being one of these plus a name's number. */
 export const OPENED: u32 = 0;
@@ -150,8 +152,8 @@ export function read(at: usize, length: u32, prose: usize, events: usize): u32 {
     const from = at;
     const opens = !closes && !selfClosing;
     if (opens && traits & RAW) at = findEndTag(hash, at);
-    // A <title> left open would swallow its page, so it ends at the next tag. That is forgiven once, to stay linear.
-    if (at == end && reported && traits & RAW && !forgiven) {
+    // Only once, to stay linear.
+    if (at == end && reported && traits & FORGIVEN && !forgiven) {
       at = find(LESS, from, end);
       forgiven = true;
     }

@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { detectLanguage } from '../../page/language.js';
 import { readHtml, readPlainText } from '../../page/read.js';
 import { readResponse } from '../../page/response.js';
+import { linkTo, pageWith } from '../../schemas/page.js';
 import { responseTo } from '../support/visits.js';
 
 const BASE = 'http://example.test/a/page.html';
@@ -18,19 +19,22 @@ describe('reading HTML', () => {
        <a href=/map><img src=map.png alt="A map"></a>`,
       BASE,
     );
-    assert.deepEqual(page, {
-      url: BASE,
-      title: 'Sea & ice',
-      language: 'en',
-      meta: { description: 'All about it' },
-      headings: [{ level: 1, text: 'Penguins' }],
-      text: 'Penguins\nThey swim. See the emperor too.\nNext',
-      images: [{ url: 'http://example.test/a/map.png', alt: 'A map' }],
-      links: [
-        { url: 'http://example.test/b?x=1&y=2', anchor: 'the emperor', context: 'They swim. See the emperor too.' },
-        { url: 'http://example.test/map', anchor: 'A map', context: 'Next' },
-      ],
-    });
+    assert.deepEqual(
+      page,
+      pageWith({
+        url: BASE,
+        title: 'Sea & ice',
+        language: 'en',
+        meta: { description: 'All about it' },
+        headings: [{ level: 1, text: 'Penguins' }],
+        text: 'Penguins\nThey swim. See the emperor too.\nNext',
+        images: [{ url: 'http://example.test/a/map.png', alt: 'A map' }],
+        links: [
+          linkTo('http://example.test/b?x=1&y=2', 'the emperor', 'They swim. See the emperor too.'),
+          linkTo('http://example.test/map', 'A map', 'Next'),
+        ],
+      }),
+    );
   });
 
   for (const [html, text] of [
