@@ -1,97 +1,288 @@
-import type { Link } from '../schemas/page.js';
-import type { Fetched, Scored } from '../schemas/topics.js';
-import type { FrontierStore, Request, RequestState } from '../store/frontier-store.js';
-import { hostOf, isCrawlable, requestId } from '../web/url.js';
+import type { Batch } from '../schemas/stage.js';
+import { isOutcome, type Fetched, type Outcome, type Scored } from '../schemas/topics.js';
+import { seedWant, wantOf, type Want, type Wish } from '../schemas/want.js';
+import type { Cursors, FrontierStore, Request, RequestState } from '../store/frontier-store.js';
+import type { Notes } from '../store/notes.js';
+import type { StoredRequest } from '../store/request-table.js';
+import { hostOf, isCrawlable } from '../web/url.js';
+import { addWant, distanceBeyond, pageKey, relevanceOf } from './evidence.js';
 import { followUp, type FollowUp } from './follow-up.js';
-import { priorityOf, SEED_PRIORITY, withEvidence, type Evidence } from './priority.js';
+import { forgetLinks, forgetRequests, hostIn, type Forgotten } from './forget.js';
+import { SEED_PRIORITY } from './priority.js';
+import { Scope } from './scope.js';
+import type { Scout } from './scout.js';
+import { byRelevance } from './strategies/best-first.js';
+import { Strategy } from './strategies/strategy.js';
+import type { Tally, Yield } from './tallies.js';
+import { isOpen, Triage, type Counts } from './triage.js';
+
+export interface LedgerOptions {
+  readonly strategy?: Strategy;
+  readonly scope?: Scope;
+  /** For a frontier that is one of several: which hosts it owns, and where its wants on the others go. */
+  readonly abroad?: { owns(host: string): boolean; handOn(want: Want): void };
+  /** How many requests are held in memory. */
+  readonly mostHeld?: number;
+}
 
 /** How many URLs are remembered as needing no more evidence. Most links on a page lead to one of them. */
 const SETTLED_URLS = 100_000;
 
+const describe = ({ reason, detail }: Outcome): string => (detail ? `${reason}: ${detail}` : reason);
+
 /** What is known of every URL: whether it waits, and how much it is wanted. It knows nothing of time. */
 export class Ledger {
   /** How many requests are in each state. */
-  readonly counts: Record<RequestState, number>;
-  /** Told of each request that starts to wait, or whose priority changes. */
+  readonly counts: Readonly<Counts>;
+  /** What has come from all of this frontier's hosts. */
+  readonly totals: Readonly<Yield>;
+  readonly notes: Notes;
+  readonly scouts: Scout[] = [];
+  /** Told that a host may now have a request to give at a priority. */
   onWaiting: (host: string, priority: number) => void = () => {};
+  readonly #strategy: Strategy;
+  readonly #scope: Scope;
+  readonly #triage: Triage;
   readonly #settled = new Set<string>();
 
-  constructor(private readonly store: FrontierStore) {
-    this.counts = store.counts();
+  constructor(
+    private readonly store: FrontierStore,
+    private readonly options: LedgerOptions = {},
+  ) {
+    this.#strategy = options.strategy ?? new Strategy(byRelevance);
+    this.#scope = options.scope ?? new Scope();
+    this.#triage = new Triage(
+      store,
+      this.#scope,
+      this.#strategy,
+      (...offer) => this.onWaiting(...offer),
+      options.mostHeld,
+    );
+    this.counts = this.#triage.counts;
+    this.totals = this.#triage.tallies.totals;
+    this.notes = store.notes;
+    if (this.#scope.rules.sameSite) for (const host of this.#triage.tallies.seedHosts()) this.#scope.addSeedHost(host);
+
+    const { queues } = this.#triage;
+    store.flush = () => this.flush();
+    store.isSeedHost = (host) => this.isSeedHost(host);
+    store.waitingHosts = () => this.waitingHosts();
+    store.find = (id) => [...queues.held()].find((request) => request.id === id);
+    store.best = (host, limit) => {
+      const best: StoredRequest[] = [];
+      for (let next; best.length < limit && (next = queues.peek(host));) queues.take(best[best.push(next) - 1]);
+      for (const request of best) queues.giveBack(request);
+      return best;
+    };
+  }
+
+  isOurs(host: string): boolean {
+    return this.options.abroad?.owns(host) ?? true;
+  }
+
+  tallyOf(host: string): Readonly<Tally> {
+    return this.#triage.tallies.of(host);
+  }
+
+  isSeedHost(host: string): boolean {
+    return this.tallyOf(host).seed;
+  }
+
+  find(url: string): Request | undefined {
+    return this.#triage.queues.find(url);
   }
 
   addSeed(url: string): void {
-    this.store.addSeedHost(hostOf(url));
-    this.#want({ url, depth: 0, priority: SEED_PRIORITY, hops: 0 });
-    this.#remember(url);
+    this.want(seedWant(url));
   }
 
-  /** Takes a scored page's links as evidence for their targets. Taking a page twice changes nothing. */
-  addLinks({ visit, judgement, links }: Scored): void {
-    const relevance = judgement.verdict === 'other-language' ? 0 : judgement.relevance;
-    for (const link of links) {
-      if (!this.#settled.has(link.url) && isCrawlable(link.url))
-        this.#addLink(link, visit.id, relevance, visit.depth + 1);
+  /** Takes a reason to fetch a URL, and tells whether that now waits here. Taking it twice changes nothing. */
+  want(wish: Wish): boolean {
+    if (!isCrawlable(wish.url)) return false;
+    this.#triage.queues.trim();
+    const want = wantOf(wish);
+    return this.#take(want, want.origin === 'link' ? pageKey(want.from) : 0);
+  }
+
+  /** Takes this frontier's scored pages, and their links as evidence. Gives the items as the scouts have left them. */
+  learn(batch: Batch<Scored>): Batch<Scored> {
+    return batch.map((item) => {
+      const { visit } = item;
+      this.#triage.queues.trim();
+      const request = visit.purpose === 'robots' ? undefined : this.#triage.queues.find(visit.url);
+      if (request?.state === 'forgotten' || this.tallyOf(hostOf(visit.url)).forgotten)
+        return { visit, reason: 'disallowed', detail: 'forgotten' };
+      if (request) this.#record(request, item);
+      for (const scout of this.scouts) item = scout.see?.(item) ?? item;
+      if (!isOutcome(item)) this.#takeLinks(item, request?.distance ?? 0);
+      return item;
+    });
+  }
+
+  addLinks(page: Scored): void {
+    this.learn([page]);
+  }
+
+  /** Each host that may have a request to give, with at least the priority of its best. */
+  waitingHosts(): Iterable<[host: string, priority: number]> {
+    return this.#triage.queues.hosts();
+  }
+
+  /** A host's best request that is not given out. `take` it at once, or look again later. */
+  peek(host: string): Request | undefined {
+    const triage = this.#triage;
+    const room = triage.roomOn(host);
+    for (; ; triage.queues.trim()) {
+      const request = triage.queues.peek(host);
+      if (!request || room > 0) return room > triage.queues.outOf(host) ? request : undefined;
+      triage.review(request);
     }
   }
 
+  /** Gives a request out, until it is settled or, after a `retry`, released. */
+  take(request: StoredRequest): void {
+    this.#triage.queues.take(request);
+    if (request.links.length > 0) request.scores = this.#strategy.explain(request);
+    this.#triage.queues.trim();
+  }
+
+  /** Lets a request that was given out wait again. */
+  release(request: Request): void {
+    this.#triage.queues.giveBack(request);
+    // Where a host's pages are limited, its others may have been held back for this one.
+    const next = this.#triage.roomOn(request.host) < Infinity ? this.peek(request.host) : request;
+    if (next?.state === 'waiting') this.onWaiting(next.host, next.priority);
+  }
+
   /** Records a visit's result. `final` allows no retry. */
-  settle(request: Request, fetched: Fetched, final = false): FollowUp {
-    const attempts = request.attempts + 1;
-    const next = followUp(fetched, final ? Infinity : attempts);
-    const state = next.kind === 'retry' ? 'waiting' : next.kind === 'redirect' ? 'skipped' : next.kind;
-    this.store.settle(request.turn, state, attempts);
-    this.counts.waiting--;
-    this.counts[state]++;
-    if (state !== 'waiting') this.#remember(request.url);
-    if (next.kind === 'redirect') this.#want({ ...request, url: next.url, hops: request.hops + 1 });
+  settle(request: StoredRequest, fetched: Fetched, final = false): FollowUp {
+    const { queues, tallies } = this.#triage;
+    if (request.state === 'forgotten') {
+      queues.giveBack(request);
+      return { kind: 'skipped' };
+    }
+    request.attempts++;
+    const next = followUp(fetched, final ? Infinity : request.attempts);
+    queues.save(request);
+    if (!isOutcome(fetched)) tallies.add(request.host, 'bytes', fetched.body.length);
+    if (next.kind === 'retry') return next;
+
+    if (next.kind === 'fetched') tallies.add(request.host, 'fetched', 1);
+    this.#triage.move(request, next.kind === 'redirect' ? 'skipped' : next.kind);
+    request.reason = isOutcome(fetched) ? describe(fetched) : undefined;
+    this.#remember(request.url);
+    this.release(request);
+    this.#redirect(request, next);
     return next;
   }
 
   /** Records a visit that the capture holds and the ledger does not: one made just before a crash, or by another tool. */
   recover(fetched: Fetched): void {
-    const { id, url, depth } = fetched.visit;
-    if (!this.store.find(id)) this.#want({ url, depth, priority: 0, hops: 0 });
-    const request = this.store.find(id)!;
-    if (request.state === 'waiting') this.settle(request, fetched);
+    const { url, purpose, depth } = fetched.visit;
+    if (this.tallyOf(hostOf(url)).forgotten) return;
+    this.#triage.queues.trim();
+    const [request, isNew] = this.#triage.findOrAdd(url);
+    if (isNew) Object.assign(request, { origin: 'capture', purpose, depth });
+    if (request.state === 'excluded') this.#triage.move(request, 'waiting');
+    if (request.state === 'skipped') this.#redirect(request, followUp(fetched, Infinity));
+    else if (request.state === 'waiting' && this.settle(request, fetched).kind === 'retry')
+      this.#triage.review(request);
   }
 
   retryFailed(): void {
-    this.store.retryFailed();
-    this.counts.waiting += this.counts.failed;
-    this.counts.failed = 0;
+    const { queues } = this.#triage;
+    queues.flush();
+    for (const read of this.store.requests.failed()) {
+      queues.trim();
+      const request = Object.assign(queues.hold(read), { attempts: 0 });
+      this.#triage.move(request, 'waiting');
+      this.#triage.review(request);
+    }
+    this.#settled.clear();
   }
 
-  #addLink({ url, anchor, context }: Link, source: string, relevance: number, depth: number): void {
-    const id = requestId(url);
-    const known = this.store.find(id);
-    if (known && (known.state !== 'waiting' || known.priority >= SEED_PRIORITY)) return this.#remember(url);
-    const evidence = withEvidence(JSON.parse(known?.evidence ?? '[]') as Evidence[], {
-      source,
-      relevance,
-      anchor,
-      context,
-    });
-    if (!evidence) return;
-    const [host, priority] = [hostOf(url), priorityOf(url, evidence)];
-    if (known) this.store.rescore(known.turn, Math.min(depth, known.depth), priority, JSON.stringify(evidence));
-    else this.#add(host, { id, url, depth, priority, hops: 0 }, JSON.stringify(evidence));
-    this.onWaiting(host, priority);
+  /** Scores the requests in memory again, after the strategy has learned more. Gives their number. */
+  rescore(): number {
+    return this.#triage.rescore();
   }
 
-  /** Makes a URL wait with at least some priority, unless it was visited. */
-  #want(wanted: Pick<Request, 'url' | 'depth' | 'priority' | 'hops'>): void {
-    const [id, host] = [requestId(wanted.url), hostOf(wanted.url)];
-    const known = this.store.find(id);
-    if (known && (known.state !== 'waiting' || known.priority >= wanted.priority)) return;
-    if (known) this.store.rescore(known.turn, Math.min(wanted.depth, known.depth), wanted.priority, known.evidence);
-    else this.#add(host, { ...wanted, id }, '[]');
-    this.onWaiting(host, wanted.priority);
+  /** Judges again every request in some states, after the scope or the strategy has changed. */
+  reconsider(...states: RequestState[]): void {
+    if (states.some((state) => this.counts[state] > 0)) this.#triage.reconsider(states);
   }
 
-  #add(...entry: Parameters<FrontierStore['add']>): void {
-    this.store.add(...entry);
-    this.counts.waiting++;
+  /** Removes what is known of a URL, or of all on a host, and keeps it from being fetched again. */
+  forget(forgotten: Forgotten): void {
+    if (this.isOurs(hostIn(forgotten))) forgetRequests(this.#triage, forgotten);
+    forgetLinks(this.#triage, forgotten);
+  }
+
+  /** Writes to the store all that is only in memory. */
+  flush(): void {
+    this.#triage.flush();
+  }
+
+  commit(cursors: Cursors): void {
+    this.flush();
+    this.store.commit(cursors);
+  }
+
+  #takeLinks(page: Scored, pageDistance: number): void {
+    const from = page.visit.url;
+    const [source, worth, distance] = [pageKey(from), relevanceOf(page), distanceBeyond(page, pageDistance)];
+    const depth = page.visit.depth + 1;
+    for (const { url, anchor, context } of page.links) {
+      if (this.#settled.has(url) || !isCrawlable(url)) continue;
+      this.#take(
+        { url, purpose: 'page', origin: 'link', from, depth, hops: 0, distance, worth, anchor, context },
+        source,
+      );
+    }
+  }
+
+  #redirect({ url: from, purpose, depth, distance, hops, priority, origin }: Request, next: FollowUp): void {
+    if (next.kind !== 'redirect') return;
+    const worth = Math.min(priority, SEED_PRIORITY);
+    const via = origin === 'image' ? origin : 'redirect';
+    this.want({ url: next.url, purpose, origin: via, from, depth, distance, worth, hops: hops + 1 });
+  }
+
+  #take(want: Want, source: number): boolean {
+    const host = hostOf(want.url);
+    const isSeed = want.origin === 'seed';
+    if (isSeed) this.#scope.addSeedHost(host);
+    if (!this.isOurs(host)) {
+      this.options.abroad!.handOn(want);
+      return false;
+    }
+    if (this.tallyOf(host).forgotten) return false;
+    if (isSeed) this.#triage.tallies.markSeed(host);
+
+    const [request, isNew] = this.#triage.findOrAdd(want.url);
+    if (isSeed) request.vetoed = undefined;
+    const changed = isOpen(request) && addWant(request, want, source, isNew);
+    if (isNew && !isSeed) this.#consultScouts(request);
+    if (changed) this.#triage.review(request);
+    if (!isOpen(request) || request.origin === 'seed') this.#remember(want.url);
+    return request.state === 'waiting';
+  }
+
+  #consultScouts(request: StoredRequest): void {
+    for (const scout of this.scouts) request.reason ??= scout.veto?.(request);
+    if (request.reason) request.vetoed = true;
+  }
+
+  /** Notes how a request's own page was judged. The latest judgement counts. */
+  #record(request: StoredRequest, item: Scored | Outcome): void {
+    const { queues, tallies } = this.#triage;
+    queues.save(request);
+    if (isOutcome(item)) return void (request.relevance ?? (request.reason = describe(item)));
+    const relevant = item.judgement.verdict === 'relevant';
+    tallies.add(request.host, 'scored', Number(request.relevance === undefined));
+    tallies.add(request.host, 'relevant', Number(relevant) - Number(request.relevant ?? false));
+    request.relevant = relevant;
+    request.relevance = relevanceOf(item);
+    request.reason = undefined;
   }
 
   #remember(url: string): void {

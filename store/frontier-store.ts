@@ -1,25 +1,11 @@
+import { hostOf } from '../web/url.js';
+import { upgradeFrom1 } from './frontier-upgrade.js';
+import { NO_HOST, Notes, NOTES_SCHEMA } from './notes.js';
+import { REQUESTS_SCHEMA, RequestTable, type RequestState, type StoredRequest } from './request-table.js';
 import { Sqlite, type Format } from './sqlite.js';
 
-/** Only a `fetched` request counts against the budget. A `failed` one is tried again by the next run. */
-export type RequestState = 'waiting' | 'fetched' | 'skipped' | 'failed';
-
-export interface Request {
-  /** Its place in the order of discovery, which decides between equal priorities. */
-  readonly turn: number;
-  readonly id: string;
-  readonly url: string;
-  readonly depth: number;
-  readonly priority: number;
-  /** How many redirects led to it. */
-  readonly hops: number;
-  readonly attempts: number;
-}
-
-export interface StoredRequest extends Request {
-  readonly state: RequestState;
-  /** JSON: the best few links to it. */
-  readonly evidence: string;
-}
+export type { RequestState };
+export type Request = Readonly<StoredRequest>;
 
 /** How far into the capture the frontier has taken account of responses, and of the links that one generation scored. */
 export interface Cursors {
@@ -28,116 +14,95 @@ export interface Cursors {
   readonly generation: number;
 }
 
+/** A request or note as it now stands, or null if it is gone. Of a host's changes with one key, the latest counts. */
+export interface Change {
+  readonly host: string;
+  readonly key: string;
+  /** JSON. */
+  readonly value: string | null;
+}
+
 const FORMAT: Format = {
-  version: 1,
+  version: 2,
   pageBytes: 4096,
-  schema: `
-    CREATE TABLE requests (
-      turn INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, url TEXT NOT NULL, host TEXT NOT NULL, depth INTEGER NOT NULL,
-      priority REAL NOT NULL, hops INTEGER NOT NULL, attempts INTEGER NOT NULL, state TEXT NOT NULL, evidence TEXT NOT NULL
-    );
-    CREATE INDEX waiting ON requests (host, priority DESC) WHERE state = 'waiting';
-    CREATE TABLE seed_hosts (host TEXT PRIMARY KEY) WITHOUT ROWID;
-    CREATE TABLE robots (origin TEXT PRIMARY KEY, expires_at INTEGER NOT NULL, text TEXT NOT NULL);
+  schema: `${REQUESTS_SCHEMA}; ${NOTES_SCHEMA};
     CREATE TABLE cursors (fetched INTEGER NOT NULL, scored INTEGER NOT NULL, generation INTEGER NOT NULL);
     INSERT INTO cursors VALUES (0, 0, 0)`,
+  upgrades: { 1: upgradeFrom1 },
 };
 
-const COLUMNS = 'turn, id, url, depth, priority, hops, attempts';
-type Row = [number, string, string, number, number, number, number];
+/** A commit's pages should fit, or they are written more than once. */
+const CACHE_KIB = 128_000;
 
-const requestOf = ([turn, id, url, depth, priority, hops, attempts]: readonly [...Row, ...unknown[]]): Request => ({
-  turn,
-  id,
-  url,
-  depth,
-  priority,
-  hops,
-  attempts,
-});
-
-/** Every request that a crawl knows of. Changes last from the next `commit`. */
+/** A frontier's database: its requests, and its notes on hosts. Changes last from the next `commit`. */
 export class FrontierStore {
+  readonly requests: RequestTable;
+  readonly notes: Notes;
   readonly #db: Sqlite;
-  readonly #sql;
+  readonly #changes = new Map<string, Change>();
+  best!: (host: string, limit: number) => Request[];
+  find!: (id: string) => Request | undefined;
+  waitingHosts!: () => Iterable<[string, number]>;
+  isSeedHost!: (host: string) => boolean;
+  flush?: () => void;
 
-  constructor(path: string) {
+  /** With `journal`, it keeps its changes until they are asked for. */
+  constructor(path: string, { journal = false } = {}) {
     const db = (this.#db = new Sqlite(path, FORMAT));
-    this.#sql = {
-      find: db.prepare<[...Row, RequestState, string]>(`SELECT ${COLUMNS}, state, evidence FROM requests WHERE id = ?`),
-      best: db.prepare<Row>(
-        `SELECT ${COLUMNS} FROM requests WHERE host = ? AND state = 'waiting' ORDER BY priority DESC, turn LIMIT ?`,
-      ),
-      add: db.prepare("INSERT INTO requests VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, 'waiting', ?)"),
-      rescore: db.prepare('UPDATE requests SET depth = ?, priority = ?, evidence = ? WHERE turn = ?'),
-      settle: db.prepare('UPDATE requests SET state = ?, attempts = ? WHERE turn = ?'),
-      addSeedHost: db.prepare('INSERT OR IGNORE INTO seed_hosts VALUES (?)'),
-      seedHost: db.prepare<[number]>('SELECT 1 FROM seed_hosts WHERE host = ?'),
-      robots: db.prepare<[number, string]>('SELECT expires_at, text FROM robots WHERE origin = ?'),
-      saveRobots: db.prepare('INSERT OR REPLACE INTO robots VALUES (?, ?, ?)'),
-      advance: db.prepare('UPDATE cursors SET fetched = ?, scored = ?, generation = ?'),
+    const log = (host: string, key: string, value: string | null): void => {
+      if (host !== NO_HOST) this.#changes.set(`${host} ${key}`, { host, key, value });
     };
-    db.exec('BEGIN');
+    this.requests = journal
+      ? new RequestTable(db, (host, id, request) => log(host, id, request && JSON.stringify(request)))
+      : new RequestTable(db);
+    this.notes = journal ? new Notes(db, (host, kind, key, json) => log(host, `${kind} ${key}`, json)) : new Notes(db);
+    db.exec(`PRAGMA cache_size = -${CACHE_KIB}; PRAGMA secure_delete = FAST; BEGIN`);
   }
 
-  find(id: string): StoredRequest | undefined {
-    const row = this.#sql.find.get(id);
-    return row && { ...requestOf(row), state: row[7], evidence: row[8] };
-  }
-
-  /** A host's waiting requests, the best first. */
-  best(host: string, limit: number): Request[] {
-    return this.#sql.best.all(host, limit).map(requestOf);
-  }
-
-  /** Each host that has waiting requests, with their best priority. */
-  waitingHosts(): Iterable<[host: string, priority: number]> {
-    return this.#db
-      .prepare<[string, number]>(
-        "SELECT host, max(priority) FROM requests WHERE state = 'waiting' GROUP BY host ORDER BY min(turn)",
-      )
-      .iterate();
-  }
-
-  /** Gives the new request's turn. */
-  add(host: string, { id, url, depth, priority, hops }: Omit<Request, 'turn' | 'attempts'>, evidence: string): number {
-    return Number(this.#sql.add.run(id, url, host, depth, priority, hops, evidence).lastInsertRowid);
-  }
-
-  rescore(turn: number, depth: number, priority: number, evidence: string): void {
-    this.#sql.rescore.run(depth, priority, evidence, turn);
-  }
-
-  settle(turn: number, state: RequestState, attempts: number): void {
-    this.#sql.settle.run(state, attempts, turn);
-  }
-
-  retryFailed(): void {
-    this.#db.exec("UPDATE requests SET state = 'waiting', attempts = 0 WHERE state = 'failed'");
-  }
-
-  counts(): Record<RequestState, number> {
-    const counted = this.#db
-      .prepare<[RequestState, number]>('SELECT state, count(*) FROM requests GROUP BY state')
-      .all();
-    return { waiting: 0, fetched: 0, skipped: 0, failed: 0, ...Object.fromEntries(counted) };
-  }
-
-  addSeedHost(host: string): void {
-    this.#sql.addSeedHost.run(host);
-  }
-
-  isSeedHost(host: string): boolean {
-    return this.#sql.seedHost.get(host) !== undefined;
+  /** Each request whose page was fetched, as of the ledger's last flush. */
+  visited(): Iterable<Request> {
+    return this.requests.inStates(['fetched']);
   }
 
   robots(origin: string): { expiresAt: number; text: string } | undefined {
-    const row = this.#sql.robots.get(origin);
-    return row && { expiresAt: row[0], text: row[1] };
+    return this.notes.get(hostOf(`${origin}/`), 'robots', origin);
   }
 
   saveRobots(origin: string, expiresAt: number, text: string): void {
-    this.#sql.saveRobots.run(origin, expiresAt, text);
+    this.notes.set(hostOf(`${origin}/`), 'robots', origin, { expiresAt, text });
+  }
+
+  /** What was written since it was last asked. */
+  changes(): Change[] {
+    const changes = [...this.#changes.values()];
+    this.#changes.clear();
+    return changes;
+  }
+
+  /** Takes in a frontier's changes, in the order in which they were made. Do this before a ledger is opened on it. */
+  restore(changes: Iterable<Change>): void {
+    const { requests, notes } = this;
+    let { lastTurn } = requests;
+    for (const { host, key, value } of changes) {
+      const [, kind, name] = /^(\S+) (.*)/s.exec(key) ?? [];
+      if (kind && value === null) notes.delete(host, kind, name);
+      else if (kind) notes.set(host, kind, name, JSON.parse(value!));
+      else if (value === null) requests.remove(host, key);
+      else
+        requests.put({ ...(JSON.parse(value) as StoredRequest), turn: requests.find(host, key)?.turn ?? ++lastTurn });
+      this.#changes.clear();
+    }
+    this.#dropSums();
+  }
+
+  /** Drops all of the hosts that another frontier now owns. That is no change. Do this before a ledger is opened. */
+  keepOnly(isOurs: (host: string) => boolean): void {
+    for (const table of ['requests', 'notes']) {
+      const remove = this.#db.prepare(`DELETE FROM ${table} WHERE host = ?`);
+      for (const [host] of this.#db.prepare<[string]>(`SELECT DISTINCT host FROM ${table}`).all())
+        if (host !== NO_HOST && !isOurs(host)) remove.run(host);
+    }
+    this.#dropSums();
   }
 
   cursors(): Cursors {
@@ -146,11 +111,17 @@ export class FrontierStore {
   }
 
   commit({ fetched, scored, generation }: Cursors): void {
-    this.#sql.advance.run(fetched, scored, generation);
+    this.flush?.();
+    this.#db.prepare('UPDATE cursors SET fetched = ?, scored = ?, generation = ?').run(fetched, scored, generation);
     this.#db.exec('COMMIT; BEGIN');
   }
 
   close(): void {
     this.#db.close();
+  }
+
+  /** A ledger works them out again. */
+  #dropSums(): void {
+    for (const kind of ['counts', 'totals']) this.notes.delete(NO_HOST, kind);
   }
 }

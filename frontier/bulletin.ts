@@ -1,0 +1,47 @@
+/** What a crawl's frontiers, and its one `analyse`, tell each other by way of the shelf. */
+import { deserialize, serialize } from 'node:v8';
+import { DowserError } from '../schemas/errors.js';
+import type { Shelf } from '../store/shelf.js';
+import type { SavedAnalysis } from './analyse.js';
+import type { Advice } from './strategies/strategy.js';
+
+interface Notices {
+  advice: Advice;
+  analysis: SavedAnalysis;
+  'seed-hosts': readonly string[];
+}
+
+const KIND = 'frontier';
+const VERSION = 1;
+
+export class Bulletin {
+  readonly #stamps = new Map<string, string | undefined>();
+
+  constructor(private readonly shelf: Shelf) {}
+
+  read<Name extends keyof Notices>(name: Name): Notices[Name] | undefined {
+    this.#stamps.set(name, this.shelf.stamp(KIND, name));
+    const stored = this.shelf.get(KIND, name);
+    if (!stored) return undefined;
+    const { version, notice } = deserialize(stored) as { version: number; notice: Notices[Name] };
+    if (version > VERSION)
+      throw new DowserError(`The crawl's ${name} was written by a newer Dowser. Upgrade to open it.`);
+    return notice;
+  }
+
+  /** A notice, if it has changed since it was last read. */
+  news<Name extends keyof Notices>(name: Name): Notices[Name] | undefined {
+    return this.shelf.stamp(KIND, name) === this.#stamps.get(name) ? undefined : this.read(name);
+  }
+
+  post<Name extends keyof Notices>(name: Name, notice: Notices[Name]): Promise<void> {
+    return this.shelf.put(KIND, name, serialize({ version: VERSION, notice }));
+  }
+
+  /** Lets every frontier know the seeds' hosts, which decide what is on the same site. */
+  async postSeedHosts(hosts: Iterable<string>): Promise<void> {
+    const known = this.read('seed-hosts') ?? [];
+    const all = [...new Set([...known, ...hosts])];
+    if (all.length > known.length) await this.post('seed-hosts', all);
+  }
+}

@@ -1,0 +1,16 @@
+import { gistOf } from '../page/gist.js';
+import type { Classified, Scored } from '../schemas/topics.js';
+
+/** What the frontier is told of a page. It runs where pages are read, not in the frontier's thread. */
+export function scoredOf({ visit, judgement, page }: Classified, keywords: readonly string[]): Scored {
+  return {
+    visit,
+    judgement,
+    title: page.title,
+    links: page.links.filter(({ url, nofollow }) => url === page.refresh || !(nofollow || page.nofollow)),
+    leads: page.leads,
+    keywords,
+    images: judgement.verdict === 'relevant' ? page.images.map(({ url }) => url) : [],
+    gist: gistOf(visit, page),
+  };
+}

@@ -1,0 +1,114 @@
+import type { FrontierStore, Request, RequestState } from '../store/frontier-store.js';
+import { NO_HOST } from '../store/notes.js';
+import type { StoredRequest } from '../store/request-table.js';
+import { priorityOf } from './priority.js';
+import { Queues } from './queues.js';
+import type { Scope } from './scope.js';
+import type { Strategy } from './strategies/strategy.js';
+import { Tallies } from './tallies.js';
+
+export type Counts = Record<RequestState, number>;
+
+/** Whether more evidence may still change a request's fate. */
+export const isOpen = ({ state, vetoed }: Request): boolean => state === 'waiting' || (state === 'excluded' && !vetoed);
+
+/** Decides whether each request waits and at what priority, and keeps the queues and the counts in step with that. */
+export class Triage {
+  readonly counts: Counts;
+  readonly queues: Queues;
+  readonly tallies: Tallies;
+
+  constructor(
+    readonly store: FrontierStore,
+    private readonly scope: Scope,
+    private readonly strategy: Strategy,
+    private readonly onWaiting: (host: string, priority: number) => void,
+    mostHeld?: number,
+  ) {
+    const none = { waiting: 0, fetched: 0, skipped: 0, failed: 0, excluded: 0, forgotten: 0 };
+    this.counts = store.notes.get<Counts>(NO_HOST, 'counts') ?? { ...none, ...store.requests.count() };
+    this.tallies = new Tallies(store.notes);
+    this.queues = new Queues(store.requests, (request) => this.#judge(request), mostHeld);
+  }
+
+  findOrAdd(url: string): [request: StoredRequest, isNew: boolean] {
+    const found = this.queues.findOrAdd(url);
+    if (found[1]) this.counts[found[0].state]++;
+    return found;
+  }
+
+  move(request: StoredRequest, state: RequestState): void {
+    if (request.state === state) return;
+    this.counts[request.state]--;
+    this.counts[state]++;
+    request.state = state;
+    this.queues.save(request);
+  }
+
+  /** Judges a request that has changed. */
+  review(request: StoredRequest): void {
+    this.#judge(request);
+    this.queues.save(request);
+    this.queues.line(request);
+    if (request.state === 'waiting') this.onWaiting(request.host, request.priority);
+  }
+
+  /** Judges the requests in memory again, and gives their number. */
+  rescore(): number {
+    let count = 0;
+    for (const request of this.queues.held()) {
+      if (!isOpen(request) || request.links.length === 0) continue;
+      this.#judge(request);
+      count++;
+    }
+    if (count > 0) this.#offerAll();
+    return count;
+  }
+
+  /** Judges again every request in some states, in memory or not. */
+  reconsider(states: readonly RequestState[]): void {
+    this.queues.flush();
+    for (const read of this.store.requests.inStates(states)) {
+      const { priority } = read;
+      this.queues.trim();
+      const request = this.queues.hold(read);
+      this.#judge(request);
+      if (request.priority !== priority) this.queues.save(request);
+    }
+    this.#offerAll();
+  }
+
+  /** How many more pages a host may give. */
+  roomOn(host: string): number {
+    const { maxPagesPerHost } = this.scope.rules;
+    return maxPagesPerHost === undefined ? Infinity : maxPagesPerHost - this.tallies.of(host).fetched;
+  }
+
+  flush(): void {
+    this.queues.flush();
+    this.tallies.flush();
+    this.store.notes.set(NO_HOST, 'counts', '', this.counts);
+  }
+
+  #judge(request: StoredRequest): void {
+    if (!isOpen(request) || this.queues.isOut(request)) return;
+    request.reason =
+      this.scope.refusal(request) ??
+      (this.roomOn(request.host) > 0 ? this.#score(request) : 'its host has given all the pages that it may');
+    this.move(request, request.reason ? 'excluded' : 'waiting');
+  }
+
+  /** Sets a request's priority, or gives the reason why it has none. */
+  #score(request: StoredRequest): string | undefined {
+    const { url, links, claim } = request;
+    const score = links.length > 0 ? this.strategy.score(request) : (claim ?? 0);
+    if (score === undefined && claim === undefined) return `${this.strategy.name} dropped it`;
+    request.priority = Math.max(claim ?? -Infinity, priorityOf(url, score ?? 0));
+    return undefined;
+  }
+
+  #offerAll(): void {
+    this.queues.reline();
+    for (const [host, priority] of this.queues.hosts()) if (priority > -Infinity) this.onWaiting(host, priority);
+  }
+}
