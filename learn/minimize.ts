@@ -5,9 +5,17 @@ const MEMORY = 8;
 const MAX_STEPS = 200;
 const TOLERANCE = 1e-7;
 
-const dot = (a: Float64Array, b: Float64Array): number => a.reduce((sum, value, at) => sum + value * b[at], 0);
-const plus = (a: Float64Array, times: number, b: Float64Array): Float64Array =>
-  a.map((value, at) => value + times * b[at]);
+function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
+  return sum;
+}
+
+function plus(a: Float64Array, times: number, b: Float64Array): Float64Array {
+  const sum = new Float64Array(a.length);
+  for (let at = 0; at < a.length; at++) sum[at] = a[at] + times * b[at];
+  return sum;
+}
 
 interface Correction {
   readonly move: Float64Array;
@@ -31,15 +39,15 @@ function newtonStep(gradient: Float64Array, corrections: readonly Correction[]):
   return recurse(gradient, corrections.length - 1);
 }
 
-/** The minimum of a convex function, by L-BFGS with a backtracking line search. */
-export function minimize(objective: Objective, start: Float64Array): Float64Array {
+/** The minimum of a convex function, or a local one of any other, by L-BFGS with a backtracking line search. */
+export function minimize(objective: Objective, start: Float64Array, steps = MAX_STEPS): Float64Array {
   const evaluate = (point: Float64Array): { point: Float64Array; value: number; gradient: Float64Array } => {
     const gradient = new Float64Array(point.length);
     return { point, value: objective(point, gradient), gradient };
   };
   let corrections: Correction[] = [];
   let here = evaluate(start);
-  for (let step = 0; step < MAX_STEPS; step++) {
+  for (let step = 0; step < steps; step++) {
     const direction = newtonStep(here.gradient, corrections);
     const slope = dot(direction, here.gradient);
     if (!(slope > TOLERANCE * Math.max(1, Math.abs(here.value)))) break;

@@ -1,0 +1,76 @@
+/** All that speaks for values on a page before any training, and how far each source has earned trust. */
+import { findKnown } from '../../page/entities/known.js';
+import { readMetadata, type Declared } from '../../page/entities/metadata.js';
+import { rowsOf, type Row } from '../../page/entities/rows.js';
+import { applyRules } from '../../page/entities/rules.js';
+import type { Finding, Survey } from '../../page/entities/survey.js';
+import { unseenHints } from '../../page/entities/unseen.js';
+import { agree } from '../../page/entities/values.js';
+import { decide } from './decide.js';
+
+export interface Evidence {
+  readonly survey: Survey;
+  readonly declared: Declared;
+  readonly rows: readonly Row[];
+  readonly known: readonly Finding[];
+  /** From rules and metadata. */
+  readonly findings: readonly Finding[];
+}
+
+/** By site, attribute and source: on how many pages of known entities it was right, and on how many it gave a value. */
+export type Trust = Readonly<Record<string, readonly [right: number, tried: number] | undefined>>;
+
+/** What a row says is about the row, and hardly about the page. */
+const IN_ROW = 0.35;
+
+function outsideRows(rows: readonly Row[], findings: readonly Finding[]): Finding[] {
+  const lines = new Set(rows.flatMap((row) => row.lines));
+  return findings.map((finding) =>
+    lines.has(finding.span?.line ?? -1) ? { ...finding, confidence: finding.confidence * IN_ROW } : finding,
+  );
+}
+
+export function evidenceOf(survey: Survey): Evidence {
+  const declared = readMetadata(survey);
+  const ruled = applyRules(survey);
+  const rows = rowsOf(survey, ruled);
+  const findings = [...declared.own, ...outsideRows(rows, ruled), ...unseenHints(survey)];
+  return { survey, declared, rows, findings, known: findKnown(survey, findings) };
+}
+
+const keyOf = ({ site }: Survey, { attribute, source }: Finding): string => `${site} ${attribute.name} ${source}`;
+
+export function trustFrom(pages: readonly Evidence[]): Trust {
+  const trust = new Map<string, readonly [number, number]>();
+  for (const { survey, known, findings } of pages) {
+    const testable = findings.filter(({ attribute }) => known.some((truth) => truth.attribute === attribute));
+    for (const key of new Set(testable.map((finding) => keyOf(survey, finding)))) {
+      const said = decide(
+        survey.type.attributes,
+        testable.filter((finding) => keyOf(survey, finding) === key),
+        0,
+      );
+      const isRight = said.every(({ attribute, normal }) =>
+        known.some((truth) => truth.attribute === attribute && agree(attribute, truth.normal, normal)),
+      );
+      const [right, tried] = trust.get(key) ?? [0, 0];
+      trust.set(key, [right + Number(isRight), tried + 1]);
+    }
+  }
+  return Object.fromEntries(trust);
+}
+
+/** Everything that speaks of the page's own entity. A source's own estimate counts for one trial. */
+export function weigh(
+  { survey, rows, known, findings }: Evidence,
+  trust: Trust,
+  tagged: readonly Finding[],
+): Finding[] {
+  const trusted = findings.map((finding) => {
+    const [right, tried] = trust[keyOf(survey, finding)] ?? [0, 0];
+    // A source in the text may give many values, of which only the first was tried. It is for the CRF to raise those.
+    const earned = finding.span ? right * finding.confidence : right;
+    return { ...finding, confidence: (earned + finding.confidence) / (tried + 1) };
+  });
+  return [...known, ...trusted, ...outsideRows(rows, tagged)];
+}

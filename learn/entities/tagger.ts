@@ -1,0 +1,92 @@
+/** The CRF over a page's lines. A text value is a start and its continuations; a typed one is labelled at its start. */
+import { findingAt, findingOf } from '../../page/entities/rules.js';
+import type { Finding, Survey } from '../../page/entities/survey.js';
+import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
+import { Lattice, prepare, type Crf, type LabelSet } from '../crf.js';
+import { describe, type DescribedPiece } from './features.js';
+
+export interface Tagger {
+  /** The attributes that it had examples of. */
+  readonly attributes: readonly string[];
+  readonly features: readonly string[];
+  readonly weights: readonly number[];
+}
+
+export const OUTSIDE = 0;
+const LEAST_PROBABILITY = 0.03;
+const MAX_PIECES = 60;
+
+export class Labels {
+  readonly count: number;
+  readonly starts = new Map<AttributeType, number>();
+  readonly #anywhere = [OUTSIDE];
+  readonly #opening = [OUTSIDE];
+
+  constructor({ attributes }: EntityType, taught: readonly string[]) {
+    let next = OUTSIDE + 1;
+    for (const attribute of attributes.filter(({ name }) => taught.includes(name))) {
+      this.starts.set(attribute, next++);
+      if (attribute.kind !== 'text') continue;
+      this.#opening.push(next - 1);
+      this.#anywhere.push(next - 1, next++);
+    }
+    this.count = next;
+  }
+
+  possible(pieces: readonly DescribedPiece[]): LabelSet[] {
+    return pieces.map(({ candidates }, at) => {
+      const ofText = at === 0 ? this.#opening : this.#anywhere;
+      return candidates.length === 0
+        ? ofText
+        : [...ofText, ...candidates.flatMap(({ attribute }) => this.starts.get(attribute) ?? [])];
+    });
+  }
+}
+
+export const idsOf = (names: readonly string[], ids: ReadonlyMap<string, number>): number[] =>
+  names.map((name) => ids.get(name)).filter((id) => id !== undefined);
+
+/** The probability of each run of pieces from `first` being one whole value. */
+function* runsFrom(lattice: Lattice, first: number, start: number): Generator<[last: number, probability: number]> {
+  const path = [start];
+  let reaching = lattice.probability(first, path);
+  while (reaching >= LEAST_PROBABILITY && path.length <= MAX_PIECES) {
+    const further = lattice.probability(first, [...path, start + 1]);
+    yield [first + path.length - 1, reaching - further];
+    path.push(start + 1);
+    reaching = further;
+  }
+}
+
+/** A function that gives every value that the CRF thinks possible, with its marginal probability. */
+export function openTagger(tagger: Tagger, type: EntityType): (survey: Survey) => Finding[] {
+  if (tagger.attributes.length === 0) return () => [];
+  const labels = new Labels(type, tagger.attributes);
+  const crf: Crf = { labels: labels.count, weights: Float64Array.from(tagger.weights) };
+  const prepared = prepare(crf);
+  const ids = new Map(tagger.features.map((name, id) => [name, id]));
+
+  return (survey) => {
+    const findings: Finding[] = [];
+    for (const [line, pieces] of describe(survey).entries()) {
+      const features = pieces.map(({ general, particular }) => idsOf(general.concat(particular), ids));
+      const lattice = new Lattice(prepared, { features, possible: labels.possible(pieces) });
+      for (const [first, { start, candidates }] of pieces.entries()) {
+        for (const [attribute, label] of labels.starts) {
+          if (attribute.kind === 'text') {
+            for (const [last, probability] of runsFrom(lattice, first, label)) {
+              findings.push(
+                ...findingAt(survey, attribute, { line, start, end: pieces[last].end }, 'crf', probability),
+              );
+            }
+          }
+          const candidate = candidates.find((one) => one.attribute === attribute);
+          if (candidate) findings.push(findingOf(survey, line, candidate, 'crf', lattice.probability(first, [label])));
+        }
+      }
+    }
+    return findings
+      .filter(({ confidence }) => confidence >= LEAST_PROBABILITY)
+      .map((finding) => ({ ...finding, method: 'crf' }));
+  };
+}
