@@ -12,4 +12,7 @@ export interface StageMetrics {
   readonly latencyMs: { readonly median: number; readonly p95: number };
   /** The pages waiting for the stage or in it. */
   readonly queueDepth: number;
+  /** On Kafka: the messages that the stage's group has yet to commit, and how many processes are in that group. */
+  readonly lag?: number;
+  readonly workers?: number;
 }
