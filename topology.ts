@@ -7,14 +7,27 @@
  */
 import { takeUntil, type Observable } from 'rxjs';
 import type { Frontier } from './frontier/frontier.js';
+import type { StrategyOptions } from './frontier/strategies/catalogue.js';
 import type { Device, Model } from './learn/model.js';
-import { addressOf, Flow, type FlowAddress } from './runtime/flow.js';
+import { addressOf, Flow, type FlowAddress, type Provisions } from './runtime/flow.js';
 import type { Focus } from './schemas/focus.js';
+import type { Extraction, ExtractSettings } from './schemas/records.js';
 import type { Message } from './schemas/stage.js';
-import { Classified, Cleaned, Document, Encoded, Response, Scored, Tokenized, type Indexed } from './schemas/topics.js';
+import {
+  Classified,
+  Cleaned,
+  Document,
+  Encoded,
+  Extracted,
+  Response,
+  Scored,
+  Tokenized,
+  type Indexed,
+} from './schemas/topics.js';
 import { capture, type Captured, type Log } from './stages/capture.js';
-import { classify, classifyWith } from './stages/classify.js';
+import { classify, classifyWith, type Standards } from './stages/classify.js';
 import { clean, cleanWithXhtml } from './stages/clean.js';
+import { compare, type Compared, type Contender } from './stages/compare.js';
 import { encode } from './stages/encode.js';
 import { explain, type Explained } from './stages/explain.js';
 import { fetch, type Answer, type Client } from './stages/fetch.js';
@@ -23,6 +36,9 @@ import { index } from './stages/index.js';
 import { summarize } from './stages/summarize.js';
 import { tokenize } from './stages/tokenize.js';
 import { importClassifier, isClassifierModule } from './store/classifier-module.js';
+import type { IndexAddress } from './store/index-address.js';
+import { openWriter } from './store/indexes.js';
+import { Labels } from './store/labels.js';
 import { loadModel } from './store/model-file.js';
 
 export interface ModelSettings {
@@ -30,7 +46,12 @@ export interface ModelSettings {
   readonly model: string;
   readonly device: Device;
   readonly focus: Focus;
+  /** Set if records are extracted from relevant pages. */
+  readonly extract?: ExtractSettings;
 }
+
+/** It brings a parser for trees, which most crawls never need. */
+const extraction = (): Promise<typeof import('./stages/extract.js')> => import('./stages/extract.js');
 
 /** All that comes before the capture. These stages share a thread: a queue between them would break politeness. */
 export function acquiring(
@@ -43,34 +64,66 @@ export function acquiring(
   return dueVisits(frontier, surroundings).pipe(takeUntil(stop), fetch(client), capture(log));
 }
 
-export function cleaning({ xhtml = false }): Flow<Response, Cleaned & { xhtml?: string }> {
-  return Flow.from<Response>().stateless('clean', Response, xhtml ? cleanWithXhtml : clean);
+export function cleaning({ xhtml = false, source = false }): Flow<Response, Cleaned & { xhtml?: string }> {
+  return Flow.from<Response>().stateless('clean', Response, xhtml ? cleanWithXhtml : () => clean({ source }));
 }
 
 export function classifying(settings: ModelSettings & { readonly explain?: boolean }): Flow<Response, Explained> {
   const { model: path, device, focus } = settings;
-  if (isClassifierModule(path)) {
-    return cleaning({}).stateless('classify', Cleaned, async () => classifyWith(await importClassifier(path), focus));
-  }
+  const cleaned = cleaning({ source: settings.extract !== undefined });
+  const standards = ({ shelf }: Provisions): Standards => ({ focus, labels: new Labels(shelf) });
+  if (isClassifierModule(path))
+    return cleaned.stateless('classify', Cleaned, async (given) =>
+      classifyWith(await importClassifier(path), standards(given)),
+    );
   let loading: Promise<Model> | undefined;
   const model = (): Promise<Model> => (loading ??= loadModel(path, device));
-  const flow = cleaning({})
+  const flow = cleaned
     .stateless('tokenize', Cleaned, async () => tokenize(await model()))
     .stateless('encode', Tokenized, async () => encode(await model()))
-    .stateless('classify', Encoded, async () => classify(await model(), focus));
+    .stateless('classify', Encoded, async (given) => classify(await model(), standards(given)));
   return settings.explain ? flow.stateless('explain', Classified, async () => explain(await model())) : flow;
 }
 
+export function comparing(models: readonly ModelSettings[]): Flow<Response, Compared> {
+  const contender = async ({ model, device, focus }: ModelSettings): Promise<Contender> => ({
+    model: await (isClassifierModule(model) ? importClassifier(model) : loadModel(model, device)),
+    focus,
+  });
+  return cleaning({}).stateless('compare', Cleaned, async ({ shelf }) =>
+    compare(await Promise.all(models.map(contender)), new Labels(shelf)),
+  );
+}
+
+export function extracting(settings: ExtractSettings): Flow<Response, Cleaned & Extraction> {
+  return cleaning({ source: true }).stateless('extract', Cleaned, async ({ shelf }) =>
+    (await extraction()).extract<Cleaned>(settings, shelf),
+  );
+}
+
 /** All that follows the capture. A crawl, its recovery from a crash and a replay differ only in where they start to read. */
-export function indexing(settings: ModelSettings & { readonly index: string }): Flow<Response, Indexed> {
-  return classifying(settings)
-    .stateless('summarize', Classified, summarize)
-    .feedBack(Scored)
-    .single('index', Document, async () => {
-      const { SqliteIndexWriter } = await import('./store/sqlite-index-writer.js');
-      const writer = new SqliteIndexWriter(settings.index);
-      return { stage: index(writer), commit: (cursor) => writer.commit(cursor), close: () => writer.close() };
-    });
+export function indexing(settings: ModelSettings & { readonly index: IndexAddress }): Flow<Response, Indexed> {
+  const { extract } = settings;
+  const summarized = extract
+    ? classifying(settings)
+        .stateless('extract', Classified, async ({ shelf }) => (await extraction()).extract<Classified>(extract, shelf))
+        .stateless<Extracted, Document & Scored>('summarize', Extracted, summarize)
+    : classifying(settings).stateless('summarize', Classified, summarize);
+  return summarized.feedBack(Scored).single('index', Document, async () => {
+    const writer = await openWriter(settings.index);
+    return { stage: index(writer), commit: (cursor) => writer.commit(cursor), close: () => writer.close() };
+  });
+}
+
+/** On Kafka, what is learned from the links of the whole crawl has a stage of its own. In one process the frontier runs it. */
+export function analysing(options: StrategyOptions): Flow<Scored, Scored> {
+  return Flow.from<Scored>().single('analyse', Scored, async ({ shelf }) => {
+    const [{ analyse }, { openScorer }] = await Promise.all([
+      import('./stages/analyse.js'),
+      import('./frontier/strategies/catalogue.js'),
+    ]);
+    return analyse(await openScorer(options), shelf);
+  });
 }
 
 /** One of the flows above, in the form that a runtime takes. */

@@ -4,7 +4,7 @@ import { DowserError } from '../schemas/errors.js';
 import { tuneEngineForStreaming } from './engine.js';
 import { withFetchOptions } from './fetch-options.js';
 import { interruption } from './interrupt.js';
-import { deviceOption, dirOption, threadsOption, withTopicOptions } from './options.js';
+import { deviceOption, dirOption, indexOption, threadsOption, withTopicOptions } from './options.js';
 import { count, print, printable, printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
 import { formatOutcomes, STATES } from './summary.js';
@@ -22,6 +22,7 @@ export const crawlCommand = [withTopicOptions, withFetchOptions]
   .reduce((command, add) => add(command), new Command('crawl').addOption(dirOption()))
   .description('crawl toward a topic, or go on with the crawl in a folder')
   .argument('[seed...]', 'an address, or a file of them')
+  .addOption(indexOption())
   .addOption(threadsOption())
   .addOption(deviceOption())
   .option('--json', 'print the result as JSON')

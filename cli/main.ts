@@ -4,6 +4,7 @@ import { codeOf, DowserError, messageOf, UsageError } from '../schemas/errors.js
 import { benchCommand } from './bench.js';
 import { classifyCommand } from './classify.js';
 import { cleanCommand } from './clean.js';
+import { compareCommand } from './compare.js';
 import { crawlCommand } from './crawl.js';
 import { evaluateCommand } from './evaluate.js';
 import { exportCommand } from './export.js';
@@ -26,6 +27,7 @@ for (const command of [
   classifyCommand,
   cleanCommand,
   replayCommand,
+  compareCommand,
   benchCommand,
 ]) {
   program.addCommand(command.exitOverride());

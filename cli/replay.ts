@@ -1,46 +1,58 @@
 import { Command } from 'commander';
 import type { ReplayOptions, ReplayResult } from '../jobs/replay.js';
+import { UsageError } from '../schemas/errors.js';
+import { formatChanges } from './changes.js';
+import { runComparison } from './compare.js';
 import { tuneEngineForStreaming } from './engine.js';
 import { interruption } from './interrupt.js';
-import { deviceOption, threadsOption, withTopicOptions } from './options.js';
+import { deviceOption, indexOption, SOURCE_HELP, threadsOption, withTopicOptions } from './options.js';
 import { count, print, printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
 import { formatCounts, formatOutcomes } from './summary.js';
 
+type ReplayFlags = Omit<ReplayOptions, 'sources' | 'model' | 'onProgress'> & { model?: string[]; json?: boolean };
+
 function whereItIs({ finished, dir, generation, live }: ReplayResult): string {
   if (!finished) return 'Stopped. To go on, run the same command again.';
   if (dir === null) return 'Nothing was kept. To search these pages, name a folder with --dir.';
-  return `Generation ${generation} of ${dir} is ${live ? 'live' : 'ready. To make it live, run this again with --adopt'}.`;
+  return `Generation ${generation} of ${dir} is ${live ? 'live' : `ready. To make it live: dowser adopt ${generation} --dir ${dir}`}.`;
 }
 
-export const replayCommand = withTopicOptions(new Command('replay'))
+async function runReplay(sources: string[], options: ReplayFlags): Promise<void> {
+  const result = await withProgress(async (progress) => {
+    const signal = interruption(progress.say);
+    const { replay } = await import('../jobs/replay.js');
+    tuneEngineForStreaming();
+    return replay({
+      ...options,
+      model: options.model?.[0],
+      sources,
+      signal,
+      warn: progress.say,
+      onProgress: ({ visits, relevant, share }) =>
+        progress.update(`${count(visits)} replayed, ${count(relevant)} relevant`, share),
+    });
+  });
+  const { changed, labels, finished } = result;
+  const report = `${formatOutcomes(result)}\n${changed ? formatChanges(changed) : formatCounts('label', labels)}`;
+  await (options.json ? printJsonLines([result]) : print(report));
+  console.error(whereItIs(result));
+  if (!finished) process.exitCode = 1;
+}
+
+export const replayCommand = withTopicOptions(new Command('replay'), { models: 'several' })
   .description('pass captured pages through a model into a new index, fetching nothing')
-  .argument('<source...>', "a crawl's folder, or WARC files")
+  .argument('<source...>', SOURCE_HELP)
   .option('--dir <dir>', 'a folder to add the sources to, and to keep the index in')
+  .option('--only-relevant', 'add only the relevant pages to the folder')
   .option('--adopt', 'make the new index the one that searches read, and its model the one that steers')
+  .addOption(indexOption())
   .addOption(threadsOption())
   .addOption(deviceOption())
   .option('--json', 'print the result as JSON')
-  .action(async (sources: string[], options: Omit<ReplayOptions, 'sources'> & { json?: boolean }) => {
-    const result = await withProgress(async (progress) => {
-      const signal = interruption(progress.say);
-      const { replay } = await import('../jobs/replay.js');
-      tuneEngineForStreaming();
-      return replay({
-        ...options,
-        sources,
-        signal,
-        onProgress: ({ visits, relevant, share }) =>
-          progress.update(`${count(visits)} replayed, ${count(relevant)} relevant`, share),
-      });
-    });
-    const { changed, labels, finished } = result;
-    const changes = changed
-      ? `\n${count(changed.labels)} pages changed label, and ${count(changed.verdicts)} changed outcome.\n`
-      : '';
-    await (options.json
-      ? printJsonLines([result])
-      : print(`${formatCounts('label', labels)}\n${formatOutcomes(result)}${changes}`));
-    console.error(whereItIs(result));
-    if (!finished) process.exitCode = 1;
+  .action((sources: string[], options: ReplayFlags) => {
+    if ((options.model?.length ?? 0) < 2) return runReplay(sources, options);
+    if (options.adopt ?? options.dir)
+      throw new UsageError('Several models are only compared. To keep or adopt an index, give one --model.');
+    return runComparison(sources, options);
   });

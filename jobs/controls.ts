@@ -6,6 +6,9 @@ import type { Shelf } from '../store/shelf.js';
 /** One address, or all of a host's. */
 export type Forgotten = { readonly url: string } | { readonly host: string };
 
+export const covers = (forgotten: Forgotten, url: string): boolean =>
+  'url' in forgotten ? url === forgotten.url : new URL(url).hostname === forgotten.host;
+
 /** Where a visit is in the capture, as its row in an index says. */
 export interface Whereabouts {
   readonly id: string;
@@ -17,8 +20,8 @@ export interface Controls {
   readonly shelf: Shelf;
   /** How the latest run is going or went, and whether it is still going. */
   pulse(): Promise<{ readonly running: boolean; readonly run: LastRun | undefined }>;
-  /** Every visit in the capture, robots.txt included. */
-  captured(): AsyncIterable<Fetched>;
+  /** Every visit in the capture, robots.txt included. `warn` is told of damage, which is passed over. */
+  captured(warn?: (message: string) => void): AsyncIterable<Fetched>;
   visitAt(whereabouts: Whereabouts): Promise<Fetched | undefined>;
   /** Holds a running crawl's fetching, or lets it go on. */
   pause(paused: boolean): Promise<void>;

@@ -2,14 +2,16 @@ import { Metrics } from '../runtime/metrics.js';
 import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
 import { frontierPath, isCrawlFolder, type Generation } from '../store/folder.js';
-import { saveRun, type Ending } from '../store/last-run.js';
+import { extended, readRun, saveRun, type Ending } from '../store/last-run.js';
 import { parseNetwork } from '../web/address-guard.js';
-import { cursorOf, openIndex, reading } from './collection.js';
+import { openIndex, reading } from './collection.js';
 import { DEFAULT_MAX_PAGES, Fetcher, type FetchOptions } from './fetcher.js';
-import { Indexer, type RunOptions } from './indexer.js';
+import type { RunOptions } from './indexer.js';
 import { checkLimits } from './limits.js';
 import { readSeeds } from './seeds.js';
 import { summarizeIndex, type Summary } from './status.js';
+import { checkSteering } from './steering.js';
+import { Steward } from './steward.js';
 import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
 import { isNearlyFull, Workspace } from './workspace.js';
 
@@ -18,6 +20,8 @@ export interface CrawlOptions extends TopicOptions, FetchOptions, RunOptions {
   readonly dir: string;
   /** Addresses, or files of them. */
   readonly seeds?: string | readonly string[];
+  /** The address of an Elasticsearch server to keep the index on, in place of the folder. */
+  readonly index?: string;
   /** Called about once a second. */
   readonly onProgress?: (progress: CrawlProgress) => void;
 }
@@ -36,11 +40,13 @@ export interface CrawlResult extends Summary, Omit<CrawlProgress, 'relevant'> {
   readonly seconds: number;
 }
 
-function generationFor(workspace: Workspace, topic: Topic | undefined): Generation {
-  const { live } = workspace;
+const HOSTS_NOTED = 50;
+
+async function generationFor({ generations }: Workspace, topic: Topic | undefined): Promise<Generation> {
+  const { live } = generations;
   if (live && (!topic || topic.fingerprint === live.fingerprint)) return live;
   if (!topic) throw noTopic();
-  return workspace.spareFor(topic) ?? workspace.create(topic);
+  return generations.spareFor(topic) ?? generations.create(topic);
 }
 
 async function run(
@@ -50,47 +56,48 @@ async function run(
   metrics: Metrics,
   options: CrawlOptions,
 ): Promise<CrawlResult> {
-  const { dir, capture } = workspace;
+  const { dir } = workspace;
   const { maxPages = DEFAULT_MAX_PAGES, onProgress } = options;
   const progress = (): Omit<CrawlProgress, 'relevant'> => {
     const { fetched, waiting } = fetcher.ledger.counts;
     return { fetched, waiting, maxPages, stages: metrics.snapshot() };
   };
   const diskNearlyFull = new AbortController();
-  const watchDisk = (): void => void (isNearlyFull(dir) && diskNearlyFull.abort());
   const signal = AbortSignal.any([diskNearlyFull.signal, ...(options.signal ? [options.signal] : [])]);
-  let ending: Ending | undefined;
+  let curve = readRun(dir)?.curve ?? [];
+  const foundBefore = curve.at(-1)?.[1] ?? 0;
 
-  const note = (): void => saveRun(dir, { ending: null, seconds: metrics.seconds, ...progress() });
+  function note(relevant: number): void {
+    if (isNearlyFull(dir)) diskNearlyFull.abort();
+    const now = progress();
+    curve = extended(curve, [now.fetched, foundBefore + relevant]);
+    saveRun(dir, {
+      ending: null,
+      seconds: metrics.seconds,
+      ...now,
+      curve,
+      paused: steward.paused,
+      hosts: fetcher.busyHosts?.(HOSTS_NOTED),
+    });
+  }
+  function onCheckpoint(relevant: number): void {
+    note(relevant);
+    onProgress?.({ ...progress(), relevant });
+  }
+  const steward = new Steward(workspace, { ...options, signal }, { fetcher, metrics, onCheckpoint });
 
-  watchDisk();
-  note();
-  fetcher.steerBy(generation.id);
-  capture.sync();
-  fetcher.commit();
-  const from = Math.min(fetcher.scored, await cursorOf(dir, generation));
-  await Indexer.use(workspace, generation, { ...options, metrics, feedback: fetcher.learn }, async (indexer) => {
-    const committed = (cursor: number): void => {
-      // With a new topic, searches read the old index until the new one has caught up.
-      if (cursor >= capture.endAtOpening) workspace.adopt(generation);
-      watchDisk();
-      note();
-      onProgress?.({ ...progress(), relevant: indexer.passed.relevant });
-    };
-    const feed = async (stop: AbortSignal): Promise<void> => void (ending = await fetcher.run(stop));
-    await indexer.run(from, feed, { synced: () => fetcher.commit(), committed }, signal);
-  });
-
-  ending ??= diskNearlyFull.signal.aborted ? 'disk' : 'stopped';
+  note(0);
+  const ending: Ending = (await steward.run(generation)) ?? (diskNearlyFull.signal.aborted ? 'disk' : 'stopped');
   const result = { ending, seconds: metrics.seconds, ...progress() };
-  saveRun(dir, result);
-  return { ...result, ...(await reading(openIndex(dir), summarizeIndex)) };
+  saveRun(dir, { ...result, curve });
+  return { ...result, ...(await reading(await openIndex(dir), summarizeIndex)) };
 }
 
 /** Crawls toward a topic until nothing is left, the budget is spent, the disk is nearly full, or `signal` aborts. */
 export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   checkLimits(options);
   [options.allowNet ?? []].flat().forEach(parseNetwork);
+  await checkSteering(options);
   const seeds = await readSeeds([options.seeds ?? []].flat());
   const topic = await settleTopic(options);
   if (!isCrawlFolder(options.dir)) {
@@ -98,7 +105,9 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
     if (!topic) throw noTopic();
   }
   return Workspace.use(options.dir, async (workspace) => {
-    const generation = generationFor(workspace, topic);
+    const { generations } = workspace;
+    if (options.index) generations.useServer(options.index);
+    const generation = await generationFor(workspace, await generations.topicFor(topic, undefined));
     const metrics = new Metrics();
     const fetcher = new Fetcher(frontierPath(options.dir), workspace.capture, seeds, options, metrics);
     return run(workspace, generation, fetcher, metrics, options).finally(() => fetcher.close());

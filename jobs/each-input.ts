@@ -1,9 +1,8 @@
-import { Embedded } from '../runtime/embedded.js';
+import { Embedded, type EmbeddedOptions } from '../runtime/embedded.js';
 import type { FlowAddress } from '../runtime/flow.js';
-import { parcelsOf } from '../runtime/parcel.js';
 import type { Message } from '../schemas/stage.js';
 import { isOutcome, type Reason, type Response } from '../schemas/topics.js';
-import type { Entry } from '../store/capture-reader.js';
+import { alongside } from './alongside.js';
 import { readInputs, type Input } from './inputs.js';
 import { checkLimits } from './limits.js';
 
@@ -19,27 +18,16 @@ export type InputResult<T> = Input['origin'] & (T | { readonly outcome: Reason; 
 
 /** Passes each input through a flow on every core, and gives the results in input order. */
 export async function* eachInput<Out extends Message, T>(
-  { inputs, threads }: InputOptions,
+  { inputs, threads, shelf }: InputOptions & Pick<EmbeddedOptions, 'shelf'>,
   flow: FlowAddress<Response, Out>,
   present: (message: Out) => T,
 ): AsyncGenerator<InputResult<T>> {
   checkLimits({ threads });
-  const origins: Input['origin'][] = [];
-  async function* entries(): AsyncGenerator<Entry> {
-    for await (const { origin, fetched } of readInputs([inputs].flat())) {
-      origins.push(origin);
-      yield { fetched, cursor: 0 };
-    }
-  }
-  const runtime = await Embedded.start(flow, { threads });
+  const runtime = await Embedded.start(flow, { threads, shelf });
   try {
-    for await (const { items } of runtime.run(parcelsOf([entries()]))) {
-      for (const item of items) {
-        yield {
-          ...origins.shift(),
-          ...(isOutcome(item) ? { outcome: item.reason, detail: item.detail } : present(item)),
-        };
-      }
+    for await (const batch of alongside(runtime, readInputs([inputs].flat()), ({ fetched }) => fetched)) {
+      for (const [{ origin }, item] of batch)
+        yield { ...origin, ...(isOutcome(item) ? { outcome: item.reason, detail: item.detail } : present(item)) };
     }
   } finally {
     await runtime.close();

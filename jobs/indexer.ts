@@ -4,9 +4,10 @@ import { Embedded, type EmbeddedOptions } from '../runtime/embedded.js';
 import type { Metrics } from '../runtime/metrics.js';
 import { parcelsOf } from '../runtime/parcel.js';
 import { isOutcome, type Indexed, type Response } from '../schemas/topics.js';
-import { shelfPath, type Generation } from '../store/folder.js';
+import type { Followed } from '../store/capture.js';
+import { indexAddressOf, shelfPath, type Generation } from '../store/folder.js';
 import { indexing, slice } from '../topology.js';
-import type { Workspace } from './workspace.js';
+import { Generations, modelPathOf } from './generations.js';
 
 export interface RunOptions {
   /** How many threads clean and classify pages: one a core unless given. */
@@ -16,42 +17,50 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface Checkpoints {
+export interface Run {
+  readonly capture: Followed;
+  /** The capture's position to start from. */
+  readonly from: number;
+  /** Adds to the capture meanwhile, and is told when to stop. */
+  readonly feed?: (stop: AbortSignal) => Promise<unknown>;
   /** Called once the capture is on the disk, to commit what else points into it. */
   readonly synced?: () => void;
   /** Called once the index has committed too. */
-  readonly committed?: (cursor: number) => void;
+  readonly committed?: (cursor: number) => void | Promise<void>;
+  readonly signal?: AbortSignal;
 }
 
 const CHECKPOINT_MS = 1000;
 
 /** Follows the capture through one generation's model into its index, and commits as it goes. */
 export class Indexer {
-  /** The visits that passed in this run, and the relevant pages among them. */
-  readonly passed = { visits: 0, relevant: 0 };
+  /** The visits that passed in this run; the relevant pages among them; and those of these that it added itself. */
+  readonly passed = { visits: 0, relevant: 0, harvested: 0 };
   /** The capture's position that has reached the index. */
   cursor = 0;
+  /** The capture's end when the run began. */
+  backlogEnd = Infinity;
 
-  private constructor(
-    private readonly workspace: Workspace,
-    private readonly runtime: Embedded<Response, Indexed>,
-  ) {}
+  private constructor(private readonly runtime: Embedded<Response, Indexed>) {}
 
   /** Starts the threads, runs a job with them, and stops them. */
   static async use<T>(
-    workspace: Workspace,
+    dir: string,
     generation: Generation,
     options: RunOptions & EmbeddedOptions,
     job: (indexer: Indexer) => Promise<T>,
   ): Promise<T> {
-    const runtime = await Embedded.start(slice(indexing, workspace.settingsOf(generation, options.device ?? 'auto')), {
-      ...options,
-      shelf: shelfPath(workspace.dir),
-    });
+    const { id, focus, extract } = generation;
+    const { device = 'auto' } = options;
+    const settings = { model: modelPathOf(dir, generation), focus, device, extract, index: indexAddressOf(dir, id) };
+    const unlock = new Generations(dir).lock(generation);
+    let runtime: Embedded<Response, Indexed> | undefined;
     try {
-      return await job(new Indexer(workspace, runtime));
+      runtime = await Embedded.start(slice(indexing, settings), { ...options, shelf: shelfPath(dir) });
+      return await job(new Indexer(runtime));
     } finally {
-      await runtime.close();
+      await runtime?.close();
+      unlock();
     }
   }
 
@@ -59,26 +68,18 @@ export class Indexer {
     return this.runtime.metrics;
   }
 
-  /**
-   * Indexes the capture from a position on, while `feed` adds to it, and ends when both are done. `feed` is told when
-   * to stop. After a failure nothing more is committed, so the next run starts from the last checkpoint.
-   */
-  async run(
-    from: number,
-    feed: (stop: AbortSignal) => Promise<void>,
-    checkpoints: Checkpoints,
-    signal?: AbortSignal,
-  ): Promise<void> {
-    const { capture } = this.workspace;
-    const over = new AbortController();
+  /** Ends when the feed has, and all is indexed. After a failure nothing more is committed. */
+  async run(run: Run): Promise<void> {
+    const { capture, from, feed, signal } = run;
+    const [fed, over] = [new AbortController(), new AbortController()];
     const stop = AbortSignal.any(signal ? [signal, over.signal] : [over.signal]);
-    this.cursor = from;
+    [this.cursor, this.backlogEnd] = [from, capture.end];
 
-    const feeding = feed(stop).finally(() => capture.seal());
-    const following = this.#follow(stop);
+    const following = this.#follow(capture.follow(from, fed.signal), stop);
+    const feeding = Promise.resolve(feed?.(stop)).finally(() => fed.abort());
     const committing = (async () => {
       while (await setTimeout(CHECKPOINT_MS, true, { signal: over.signal }).catch(() => false))
-        await this.#checkpoint(checkpoints);
+        await this.#checkpoint(run);
     })();
     try {
       await Promise.race([Promise.all([feeding, following]), committing]);
@@ -87,28 +88,30 @@ export class Indexer {
       await Promise.allSettled([feeding, committing]);
     }
     await committing;
-    await this.#checkpoint(checkpoints);
+    await this.#checkpoint(run);
   }
 
-  async #follow(stop: AbortSignal): Promise<void> {
-    const { capture } = this.workspace;
-    for await (const { items, cursor } of this.runtime.run(parcelsOf(capture.follow(this.cursor)))) {
+  async #follow(entries: ReturnType<Followed['follow']>, stop: AbortSignal): Promise<void> {
+    for await (const { items, cursor } of this.runtime.run(parcelsOf(entries))) {
       this.cursor = cursor;
       this.passed.visits += items.length;
-      for (const item of items) if (!isOutcome(item) && item.verdict === 'relevant') this.passed.relevant++;
+      for (const item of items) {
+        if (isOutcome(item) || item.verdict !== 'relevant') continue;
+        this.passed.relevant++;
+        if (item.visit.position >= this.backlogEnd) this.passed.harvested++;
+      }
       // What this run fetched is soon done. What was there before it may take hours.
-      if (stop.aborted && cursor < capture.endAtOpening) break;
+      if (stop.aborted && cursor < this.backlogEnd) break;
     }
   }
 
-  async #checkpoint({ synced, committed }: Checkpoints): Promise<void> {
-    const { capture } = this.workspace;
+  async #checkpoint({ capture, synced, committed }: Run): Promise<void> {
     await capture.flush();
     // Nothing may be appended between the sync and the commits, so these lines do not yield.
     capture.sync();
     const { cursor } = this;
     synced?.();
     await this.runtime.commit(cursor);
-    committed?.(cursor);
+    await committed?.(cursor);
   }
 }

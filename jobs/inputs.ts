@@ -4,12 +4,13 @@ import { existsSync, readFileSync, statSync, type Stats } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { codeOf, DowserError, messageOf } from '../schemas/errors.js';
 import type { Fetched, Response } from '../schemas/topics.js';
-import { readCapture } from '../store/capture-reader.js';
-import { capturePath, isCrawlFolder } from '../store/folder.js';
+import { isArchivePath, readArchives, STANDARD_INPUT } from '../store/archive/index.js';
+import { emitWarning } from '../store/capture-reader.js';
+import { isCrawlFolder } from '../store/folder.js';
 import { splitHead } from '../store/warc.js';
-import { isWarcPath, readWarc } from '../store/warc-file.js';
 import { MAX_BODY_BYTES } from '../web/message.js';
 import { normalizeUrl, requestId } from '../web/url.js';
+import { controlsOf } from './open-controls.js';
 import { parseAddress } from './seeds.js';
 import { isTablePath, parseTable, readText, type Row } from './table.js';
 
@@ -102,23 +103,33 @@ export async function* inputsOfRows(table: string, rows: readonly Row[]): AsyncG
   }
 }
 
-/** The visits in a crawl's folder or a WARC file, robots.txt included. */
-export async function* readArchive(path: string): AsyncGenerator<Fetched, void> {
-  if (!statOf(path).isDirectory()) yield* readWarc(path);
-  else for (const { fetched } of readCapture(capturePath(path))) if (fetched) yield fetched;
+/** The visits in crawls' folders and in archives, robots.txt included. */
+export async function* readVisits(paths: readonly string[], warn = emitWarning): AsyncGenerator<Fetched> {
+  for (const dir of paths.filter(isCrawlFolder)) {
+    const controls = await controlsOf(dir);
+    try {
+      yield* controls.captured(warn);
+    } finally {
+      await controls.close();
+    }
+  }
+  yield* readArchives(
+    paths.filter((path) => !isCrawlFolder(path)),
+    warn,
+  );
 }
 
 /** The pages of each INPUT, in order. */
 export async function* readInputs(paths: readonly string[]): AsyncGenerator<Input> {
-  for (const path of paths) statOf(path);
+  for (const path of paths) if (path !== STANDARD_INPUT) statOf(path);
   for (const path of paths) {
-    if (isCrawlFolder(path) || isWarcPath(path)) {
-      for await (const fetched of readArchive(path)) {
-        if (fetched.visit.purpose === 'page') yield { origin: { url: fetched.visit.url }, fetched };
+    if (isCrawlFolder(path) || isArchivePath(path)) {
+      for await (const fetched of readVisits([path])) {
+        if (fetched.visit.purpose !== 'robots') yield { origin: { url: fetched.visit.url }, fetched };
       }
     } else if (statOf(path).isDirectory()) {
       for await (const file of filesIn(path)) {
-        if (isWarcPath(file)) yield* readInputs([file]);
+        if (isArchivePath(file)) yield* readInputs([file]);
         else yield { origin: { path: file }, fetched: readPageFile(file) };
       }
     } else if (isTablePath(path)) yield* inputsOfRows(path, await readRows(path));

@@ -1,24 +1,32 @@
-import { once } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
-import type { Capture } from '../store/capture.js';
-import { capturePath, isCrawlFolder, type Generation } from '../store/folder.js';
-import { cursorOf, openIndex, reading } from './collection.js';
-import { Indexer, type RunOptions } from './indexer.js';
-import { readArchive, statOf } from './inputs.js';
+import { STANDARD_INPUT } from '../store/archive/index.js';
+import { syncedPartOf } from '../store/capture.js';
+import { capturePath, indexAddressOf, isCrawlFolder, type Generation } from '../store/folder.js';
+import { openReader } from '../store/indexes.js';
+import { cursorOf, reading } from './collection.js';
+import { Generations } from './generations.js';
+import { Indexer, type Run } from './indexer.js';
+import { statOf } from './inputs.js';
 import { checkLimits } from './limits.js';
+import { withControls } from './open-controls.js';
+import type { Changes } from './replay/changes.js';
+import { differences } from './replay/differences.js';
+import { Imports, type ImportOptions } from './replay/imports.js';
 import { inScratchFolder } from './scratch.js';
 import { summarizeIndex, type Summary } from './status.js';
 import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
-import { Workspace } from './workspace.js';
+import { explainingFullDisk, Workspace } from './workspace.js';
 
-export interface ReplayOptions extends TopicOptions, RunOptions {
-  /** A crawl's folder, or WARC files. */
+export interface ReplayOptions extends TopicOptions, ImportOptions {
+  /** A crawl's folder, or WARC and WACZ files. `-` is standard input. */
   readonly sources: string | readonly string[];
-  /** The folder to add the sources to, and to keep the new index in. A lone crawl is its own; WARC files have none. */
+  /** The folder to add the sources to, and to keep the new index in. A lone crawl is its own; archives have none. */
   readonly dir?: string;
+  /** The address of an Elasticsearch server on which a new folder keeps its indexes. */
+  readonly index?: string;
   /** Make the new index the one that searches read, and its model the one that steers the crawl. */
   readonly adopt?: boolean;
   /** Called about once a second. `share` is known unless pages are being added. */
@@ -32,95 +40,138 @@ export interface ReplayResult extends Summary {
   readonly dir: string | null;
   readonly generation: number;
   readonly live: boolean;
-  /** How many pages differ from the generation that was live, if there was one. */
-  readonly changed: { readonly labels: number; readonly verdicts: number } | null;
+  /** How it differs from the generation that was live, if there was one. */
+  readonly changed: Changes | null;
   readonly seconds: number;
   readonly stages: readonly StageMetrics[];
 }
 
+/** A generation that has been built, and the one that was live before. */
+interface Built extends Pick<ReplayResult, 'seconds' | 'stages'> {
+  readonly generation: Generation;
+  readonly before: Generation | undefined;
+}
+
 /** An earlier replay of the same model goes on if it was cut short, or is to be adopted. Otherwise it is done afresh. */
-async function generationFor(workspace: Workspace, topic: Topic, adopt: boolean): Promise<Generation> {
-  const spare = workspace.spareFor(topic);
+async function generationFor(generations: Generations, topic: Topic, end: number, adopt = false): Promise<Generation> {
+  const spare = generations.spareFor(topic);
   // A user's classifier may answer differently with no change to its file.
   const isRepeatable = typeof topic.model !== 'string';
-  if (spare && isRepeatable && (adopt || (await cursorOf(workspace.dir, spare)) < workspace.capture.end)) return spare;
-  const generation = workspace.create(topic);
-  if (spare) workspace.discard(spare);
+  if (spare && isRepeatable && (adopt || (await cursorOf(generations.dir, spare)) < end)) return spare;
+  const generation = await generations.create(topic);
+  if (spare) await generations.discard(spare);
   return generation;
 }
 
-async function copyInto(capture: Capture, sources: readonly string[], stop: AbortSignal): Promise<void> {
-  for (const source of sources) {
-    for await (const fetched of readArchive(source)) {
-      if (!capture.hasRoom) await once(capture, 'room', { signal: stop }).catch(() => {});
-      if (stop.aborted) return;
-      await capture.append([fetched]);
-    }
-  }
+async function build(
+  dir: string,
+  generation: Generation,
+  run: Omit<Run, 'from'>,
+  options: ReplayOptions,
+): Promise<Omit<Built, 'before'>> {
+  return Indexer.use(dir, generation, options, async (indexer) => {
+    const committed = async (cursor: number): Promise<void> => {
+      await run.committed?.(cursor);
+      const { visits, relevant } = indexer.passed;
+      options.onProgress?.({ visits, relevant, share: run.feed ? undefined : cursor / run.capture.end });
+    };
+    await indexer.run({ ...run, from: await cursorOf(dir, generation), committed, signal: options.signal });
+    return { generation, seconds: indexer.metrics.seconds, stages: indexer.metrics.snapshot() };
+  });
+}
+
+/** This only reads the capture, so a crawl may be running. */
+async function replayOwn(dir: string, topic: Topic, options: ReplayOptions): Promise<Built> {
+  const generations = new Generations(dir);
+  const [before, capture] = [generations.live, syncedPartOf(capturePath(dir), options.warn)];
+  const generation = await generationFor(generations, topic, capture.end, options.adopt);
+  return { before, ...(await build(dir, generation, { capture }, options)) };
+}
+
+async function replayInto(
+  workspace: Workspace,
+  sources: readonly string[],
+  topic: Topic,
+  options: ReplayOptions,
+): Promise<Built> {
+  const { dir, capture, generations } = workspace;
+  const before = generations.live;
+  // Pages that are added under the live model join the live index.
+  const generation =
+    before?.fingerprint === topic.fingerprint ? before : await generationFor(generations, topic, Infinity);
+  const imports = new Imports(workspace, sources, generation, options);
+  let synced = 0;
+  const run = {
+    capture,
+    feed: imports.run,
+    synced: () => (synced = imports.done),
+    committed: () => imports.note(synced),
+  };
+  return { before, ...(await build(dir, generation, run, options)) };
 }
 
 async function replayIn(
-  workspace: Workspace,
-  imports: readonly string[],
-  topic: Topic,
+  dir: string,
+  sources: readonly string[],
+  given: Topic,
   options: ReplayOptions,
 ): Promise<ReplayResult> {
-  const { dir, capture, live: before } = workspace;
-  const { adopt = false, signal, onProgress } = options;
-  // Pages that are added under the live model join the live index.
-  const joinsLive = imports.length > 0 && before?.fingerprint === topic.fingerprint;
-  const generation = joinsLive ? before : await generationFor(workspace, topic, adopt);
-  const from = await cursorOf(dir, generation);
-
-  const { seconds, stages } = await Indexer.use(workspace, generation, options, async (indexer) => {
-    const committed = (cursor: number): void =>
-      onProgress?.({ ...indexer.passed, share: imports.length > 0 ? undefined : cursor / capture.end });
-    await indexer.run(from, (stop) => copyInto(capture, imports, stop), { committed }, signal);
-    return { seconds: indexer.metrics.seconds, stages: indexer.metrics.snapshot() };
-  });
-  const finished = !signal?.aborted;
-  if (finished && adopt) workspace.adopt(generation);
-
-  return reading(openIndex(dir, generation), async (index) => ({
+  const generations = new Generations(dir);
+  async function settle(): Promise<Topic> {
+    if (options.index) generations.useServer(options.index);
+    return (await generations.topicFor(given, undefined))!;
+  }
+  const { generation, before, ...speed } = await (sources.length === 0
+    ? explainingFullDisk(dir, async () => replayOwn(dir, await settle(), options))
+    : Workspace.use(dir, async (workspace) => replayInto(workspace, sources, await settle(), options)));
+  const finished = !options.signal?.aborted;
+  const isNew = generation.id !== generations.live?.id;
+  if (finished && options.adopt && isNew) await withControls(dir, (controls) => controls.adopt(generation.id));
+  return {
     finished,
     dir,
     generation: generation.id,
-    live: workspace.live?.id === generation.id,
-    ...(await summarizeIndex(index)),
-    changed:
-      before && !joinsLive ? await reading(openIndex(dir, before), (earlier) => index.differencesFrom(earlier)) : null,
-    seconds,
-    stages,
-  }));
+    live: generations.live?.id === generation.id,
+    ...(await reading(await openReader(indexAddressOf(dir, generation.id)), summarizeIndex)),
+    changed: before && isNew ? await differences(dir, before, generation) : null,
+    ...speed,
+  };
+}
+
+/** Refuses sources that are neither crawls nor files. */
+export function checkSources(sources: readonly string[]): void {
+  const stray = sources.find(
+    (source) => source !== STANDARD_INPUT && statOf(source).isDirectory() && !isCrawlFolder(source),
+  );
+  if (stray ?? sources.length === 0)
+    throw new UsageError(`${stray ? `${stray} holds no crawl. ` : ''}Give a crawl's folder, or WARC or WACZ files.`);
 }
 
 /** Passes captured pages through a model into a new index, fetching nothing. */
 export async function replay(options: ReplayOptions): Promise<ReplayResult> {
   checkLimits(options);
   const sources = [options.sources].flat();
-  const stray = sources.find((source) => statOf(source).isDirectory() && !isCrawlFolder(source));
-  if (stray ?? sources.length === 0)
-    throw new UsageError(`${stray ? `${stray} holds no crawl. ` : ''}Give a crawl's folder, or WARC files.`);
+  checkSources(sources);
   const topic = await settleTopic(options);
   if (!topic) throw noTopic();
 
   const dir = options.dir ?? (sources.length === 1 && isCrawlFolder(sources[0]) ? sources[0] : undefined);
   if (dir) {
-    return Workspace.use(dir, (workspace) => {
-      const own = realpathSync(dir);
-      const isOwn = (source: string): boolean =>
-        realpathSync(source) === own || dirname(realpathSync(source)) === capturePath(own);
-      return replayIn(
-        workspace,
-        sources.filter((source) => !isOwn(source)),
-        topic,
-        options,
-      );
-    });
+    const own = isCrawlFolder(dir) ? realpathSync(dir) : undefined;
+    const isOwn = (source: string): boolean =>
+      own !== undefined &&
+      source !== STANDARD_INPUT &&
+      (realpathSync(source) === own || dirname(realpathSync(source)) === capturePath(own));
+    const imports = sources.filter((source) => !isOwn(source));
+    if (options.onlyRelevant && imports.length === 0)
+      throw new UsageError('--only-relevant chooses what to copy into a folder. Name another with --dir.');
+    return replayIn(dir, imports, topic, options);
   }
-  if (options.adopt) throw new UsageError('--adopt needs a folder to keep the index in. Name one with --dir.');
-  const result = await inScratchFolder((scratch) =>
-    Workspace.use(scratch, (workspace) => replayIn(workspace, sources, topic, options)),
-  );
-  return { ...result, dir: null, live: false };
+  const needsFolder = (['adopt', 'index'] as const).find((option) => options[option]);
+  if (needsFolder) throw new UsageError(`--${needsFolder} needs a folder for the crawl. Name one with --dir.`);
+  return {
+    ...(await inScratchFolder((scratch) => replayIn(scratch, sources, topic, options))),
+    dir: null,
+    live: false,
+  };
 }

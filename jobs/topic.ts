@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { focusOn } from '../learn/judge.js';
 import { UsageError } from '../schemas/errors.js';
 import type { Focus } from '../schemas/focus.js';
+import type { ExtractSettings } from '../schemas/records.js';
 import { importClassifier, isClassifierModule } from '../store/classifier-module.js';
 import { encodeModel, readCoverage } from '../store/model-file.js';
 
@@ -24,6 +25,7 @@ export interface Topic {
   readonly model: Buffer | string;
   readonly description: string;
   readonly focus: Focus;
+  readonly extract?: ExtractSettings;
   readonly fingerprint: string;
 }
 
@@ -57,10 +59,15 @@ export async function settleTopic({
     return undefined;
   }
   const [model, labels, description] = await modelOf(descriptions, path);
-  const focus = focusOn(labels, topics, minRelevance);
-  const fingerprint = createHash('sha256').update(JSON.stringify(focus)).update(model);
-  if (typeof model === 'string') fingerprint.update(await readFile(model));
-  return { model, description, focus, fingerprint: fingerprint.digest('hex') };
+  return topicOf({ model, description, focus: focusOn(labels, topics, minRelevance) });
+}
+
+/** Gives a topic its fingerprint. */
+export async function topicOf({ model, description, focus, extract }: Omit<Topic, 'fingerprint'>): Promise<Topic> {
+  const hash = createHash('sha256').update(JSON.stringify(focus)).update(model);
+  if (typeof model === 'string') hash.update(await readFile(model));
+  if (extract) hash.update(JSON.stringify(extract));
+  return { model, description, focus, extract, fingerprint: hash.digest('hex') };
 }
 
 export const noTopic = (): UsageError =>

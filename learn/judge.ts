@@ -2,6 +2,7 @@
 import { UNDETERMINED } from '../page/language.js';
 import { UsageError } from '../schemas/errors.js';
 import { CATCH_ALL, type Focus } from '../schemas/focus.js';
+import type { PageKind } from '../schemas/page.js';
 import type { Judgement } from '../schemas/topics.js';
 import type { Classifier } from './classifier.js';
 
@@ -51,4 +52,14 @@ export function judge(
     relevance,
     verdict: !covered ? 'other-language' : relevance >= focus.minRelevance ? 'relevant' : 'off-topic',
   };
+}
+
+/** Whether a person's label is of the topic. One that the model does not know is, if it lies within one that is. */
+export const isInFocus = ({ labels }: Focus, label: string): boolean => labels.some((topic) => isWithin(label, topic));
+
+/** A person's label comes before the model's opinion and before any guess at the page's kind, but not before `noindex`. */
+export function overrule(opinion: Judgement, focus: Focus, kind: PageKind, label: string | undefined): Judgement {
+  if (label === undefined || kind === 'noindex') return kind === 'content' ? opinion : { ...opinion, verdict: kind };
+  const relevance = Number(isInFocus(focus, label));
+  return { ...opinion, label, relevance, verdict: relevance >= focus.minRelevance ? 'relevant' : 'off-topic' };
 }

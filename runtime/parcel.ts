@@ -27,7 +27,7 @@ export async function* parcelsOf(
     for await (const { fetched, cursor } of run) {
       parcel ??= { items: [], bytes: 0, cursor };
       parcel.cursor = cursor;
-      if (fetched?.visit.purpose !== 'page') continue;
+      if (!fetched || fetched.visit.purpose === 'robots') continue;
       parcel.items.push(fetched);
       parcel.bytes += sizeOf(fetched);
       if (parcel.items.length < maxItems && parcel.bytes < MAX_BYTES) continue;

@@ -4,4 +4,10 @@ import type { Cleaned, Tokenized } from '../schemas/topics.js';
 
 /** Turns each page into a sparse vector over the model's vocabularies. */
 export const tokenize = (model: Pick<Model, 'vectorize'>): Stage<Cleaned, Tokenized> =>
-  eachPage(({ visit, contentHash, page }) => ({ visit, contentHash, page, vector: model.vectorize(page) }));
+  eachPage(({ visit, contentHash, page, source }) => ({
+    visit,
+    contentHash,
+    page,
+    source,
+    vector: model.vectorize(page),
+  }));

@@ -9,8 +9,9 @@ import {
   writeSync,
   writevSync,
 } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { isOutcome, type Fetched } from '../schemas/topics.js';
+import { isOutcome, type Fetched, type Visit } from '../schemas/topics.js';
 import { contentEncodingOf } from '../web/message.js';
 import {
   damaged,
@@ -20,8 +21,10 @@ import {
   syncedPosition,
   syncMarkPath,
   type Entry,
+  type Warn,
 } from './capture-reader.js';
 import { syncName } from './durable.js';
+import { erase, finishErasing, type Span } from './erasure.js';
 import { lengthOf, membersOf, pack, packNow } from './segment.js';
 import { formatInfo, formatRecord } from './warc.js';
 
@@ -34,6 +37,22 @@ export const sizeOf = (fetched: Fetched): number => 512 + (isOutcome(fetched) ? 
 
 const isCompressed = (fetched: Fetched): boolean =>
   !isOutcome(fetched) && /gzip|br|deflate/i.test(contentEncodingOf(fetched.head) ?? '');
+
+/** What is needed to index a capture. */
+export interface Followed extends Pick<Capture, 'end' | 'flush' | 'sync'> {
+  follow(from: number, until: AbortSignal): AsyncIterable<Iterable<Entry>> | Iterable<Iterable<Entry>>;
+}
+
+/** What has reached the disk of a capture that another process may be writing. */
+export function syncedPartOf(folder: string, warn?: Warn): Followed {
+  const end = syncedPosition(folder);
+  return {
+    end,
+    follow: (from) => [readCapture(folder, from, end, warn)],
+    flush: () => Promise.resolve(),
+    sync() {},
+  };
+}
 
 /** The append-only log of every visit, as WARC files. It emits `room` when its follower catches up. */
 export class Capture extends EventEmitter<{ appended: []; room: [] }> {
@@ -55,11 +74,12 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
     super();
     this.#folder = folder;
     this.#segmentBytes = segmentBytes;
+    finishErasing(folder);
     const { path, start, size } = segmentsOf(folder).at(-1) ?? { path: segmentPath(folder, 0), start: 0, size: 0 };
-    writeFileSync(syncMarkPath(folder), '', { flag: 'a' });
     this.#file = openSync(path, 'a');
     this.#start = start;
     this.#size = Math.max(0, syncedPosition(folder) - start);
+    writeFileSync(syncMarkPath(folder), '', { flag: 'a' });
     if (this.#size > size) throw damaged(folder, start + size);
     for (const { end } of membersOf(path, this.#size, size)) this.#size = end;
     ftruncateSync(this.#file, this.#size);
@@ -101,17 +121,30 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
     return readCapture(this.#folder, from, this.endAtOpening);
   }
 
-  /** The records from a position on, and then those appended, as they come, until `seal`. One follower is served. */
-  async *follow(from: number): AsyncGenerator<Iterable<Entry>> {
-    yield this.read(from);
-    while (this.#tail.length > 0 || !this.#sealed) {
-      if (this.#tail.length === 0) await once(this, 'appended');
-      const tail = this.#tail;
-      this.#tail = [];
-      this.#tailBytes = 0;
-      this.emit('room');
-      yield tail;
+  /** The records from a position on, and then those appended, as they come, until `seal` or `until`. One follower is served. */
+  async *follow(from: number, until?: AbortSignal): AsyncGenerator<Iterable<Entry>> {
+    const { end } = this;
+    this.#takeTail();
+    yield readCapture(this.#folder, from, end);
+    while (this.#tail.length > 0 || !(this.#sealed || until?.aborted)) {
+      if (this.#tail.length === 0) await once(this, 'appended', { signal: until }).catch(() => {});
+      const isLast = until?.aborted;
+      yield this.#takeTail();
+      if (isLast) return;
     }
+  }
+
+  /** Overwrites the records of some visits, and gives how many. */
+  async erase(isUnwanted: (visit: Visit) => boolean): Promise<number> {
+    const spans: Span[] = [];
+    let read = 0;
+    this.sync();
+    for (const { fetched, cursor } of readCapture(this.#folder, 0, this.end)) {
+      if (fetched && isUnwanted(fetched.visit)) spans.push([fetched.visit.position, cursor]);
+      if (++read % 256 === 0) await setImmediate();
+    }
+    erase(this.#folder, spans);
+    return spans.length;
   }
 
   /** Says that nothing more will be appended. */
@@ -140,6 +173,13 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
   close(): void {
     this.seal();
     closeSync(this.#file);
+  }
+
+  #takeTail(): Entry[] {
+    const tail = this.#tail;
+    [this.#tail, this.#tailBytes] = [[], 0];
+    this.emit('room');
+    return tail;
   }
 
   #roll(): void {

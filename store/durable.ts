@@ -1,5 +1,6 @@
 import { closeSync, fsyncSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { threadId } from 'node:worker_threads';
 
 /** Makes a file's name durable. Windows cannot open a folder, and does not need this. */
 export function syncName(path: string): void {
@@ -11,7 +12,8 @@ export function syncName(path: string): void {
 
 /** Replaces a file in one step, which a crash cannot leave half done. */
 export function replaceFile(path: string, content: string | Uint8Array): void {
-  writeFileSync(`${path}.new`, content, { flush: true });
-  renameSync(`${path}.new`, path);
+  const draft = `${path}.${process.pid}-${threadId}.new`;
+  writeFileSync(draft, content, { flush: true });
+  renameSync(draft, path);
   syncName(path);
 }

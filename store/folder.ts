@@ -1,11 +1,14 @@
 /** A crawl's folder, and the manifest that says what is in it. */
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { DowserError, messageOf } from '../schemas/errors.js';
 import type { Focus } from '../schemas/focus.js';
+import type { ExtractSettings } from '../schemas/records.js';
 import { replaceFile } from './durable.js';
+import { generationOn, type IndexAddress, type IndexServer } from './index-address.js';
+import { tryLock } from './sqlite.js';
 
-const FOLDER_VERSION = 1;
+const FOLDER_VERSION = 2;
 const MANIFEST = 'dowser.json';
 const LOCK = 'dowser.lock';
 
@@ -17,7 +20,9 @@ export interface Generation {
   /** How the user gave the model. */
   readonly description: string;
   readonly focus: Focus;
-  /** The same for the same model and focus. */
+  /** Set if records are extracted from its relevant pages. */
+  readonly extract?: ExtractSettings;
+  /** The same for the same model, focus and extraction. */
   readonly fingerprint: string;
 }
 
@@ -25,7 +30,17 @@ export interface Manifest {
   readonly generations: readonly Generation[];
   /** The generation that searches read and that steers the crawl. */
   readonly live: number | null;
+  /** The one that was live before it. */
+  readonly previous: number | null;
+  /** The highest number that a generation has had. None is used twice. */
+  readonly numbered: number;
+  /** Set if the indexes are on a server. */
+  readonly index?: IndexServer;
+  /** Set if the capture, the frontier and the shelf are on Kafka. */
+  readonly cluster?: { readonly brokers: readonly string[]; readonly name: string };
 }
+
+const NEW: Manifest = { generations: [], live: null, previous: null, numbered: 0 };
 
 export const capturePath = (folder: string): string => join(folder, 'capture');
 export const frontierPath = (folder: string): string => join(folder, 'frontier.db');
@@ -50,20 +65,42 @@ export function readManifest(folder: string): Manifest {
   } catch (error) {
     throw new DowserError(`${path} cannot be read: ${messageOf(error)}. Restore it from a copy.`, { cause: error });
   }
-  if (manifest.version !== FOLDER_VERSION)
+  const { version, ...stored } = manifest;
+  if (!(version <= FOLDER_VERSION))
     throw new DowserError(`${folder} was written by a newer Dowser. Upgrade to open it.`);
-  return { generations: manifest.generations, live: manifest.live };
+  return {
+    ...NEW,
+    ...(version === 1 && { numbered: Math.max(0, ...stored.generations.map(({ id }) => id)) }),
+    ...stored,
+  };
 }
 
-export function writeManifest(folder: string, manifest: Manifest): void {
-  replaceFile(join(folder, MANIFEST), `${JSON.stringify({ version: FOLDER_VERSION, ...manifest }, null, 2)}\n`);
+/** Changes some fields of a manifest, or starts one. Other processes wait their turn. */
+export function updateManifest(folder: string, change: (manifest: Manifest) => Partial<Manifest>): Manifest {
+  const path = join(folder, MANIFEST);
+  const unlock = tryLock(`${path}.lock`, 10_000);
+  if (!unlock) throw new DowserError(`${path} is held by another process. Try again.`);
+  try {
+    const before = isCrawlFolder(folder) ? readManifest(folder) : NEW;
+    const manifest = { ...before, ...change(before) };
+    const text = `${JSON.stringify({ version: FOLDER_VERSION, ...manifest }, null, 2)}\n`;
+    if (before === NEW || text !== readFileSync(path, 'utf8')) replaceFile(path, text);
+    return manifest;
+  } finally {
+    unlock();
+  }
+}
+
+export function indexAddressOf(folder: string, generation: number): IndexAddress {
+  const { index } = readManifest(folder);
+  return index ? generationOn(index, generation) : { kind: 'sqlite', path: resolve(indexPath(folder, generation)) };
 }
 
 /** Makes a folder ready to be locked. One that is not a crawl's may hold other files, but none that a crawl would replace. */
 export function prepareFolder(folder: string): void {
   mkdirSync(folder, { recursive: true });
   if (isCrawlFolder(folder) || existsSync(lockPath(folder))) return;
-  const taken = [capturePath, frontierPath, reportPath]
+  const taken = [capturePath, frontierPath, reportPath, shelfPath]
     .map((pathIn) => pathIn(folder))
     .concat(join(folder, 'generations'))
     .find(existsSync);

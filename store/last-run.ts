@@ -1,10 +1,23 @@
-/** A note of how a folder's latest crawl is going or went. Nothing depends on it but `status`. */
+/** A note of how a folder's latest crawl is going or went. Nothing depends on it but `status` and the console. */
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import type { Limit } from '../frontier/budget.js';
 import type { StageMetrics } from '../schemas/metrics.js';
 import { reportPath } from './folder.js';
 
-/** Why a crawl ended: nothing was left, `maxPages` was reached, the disk was nearly full, or it was told to stop. */
-export type Ending = 'exhausted' | 'budget' | 'disk' | 'stopped';
+/** Why a crawl ended: nothing was left, `maxPages` or another limit was reached, the disk was nearly full, or it was told to stop. */
+export type Ending = 'exhausted' | 'budget' | Limit | 'disk' | 'stopped';
+
+export type Curve = readonly (readonly [fetched: number, relevant: number])[];
+
+const CURVE_POINTS = 400;
+
+/** Adds a point. A long curve loses the point that is nearest its neighbours, so that it stays evenly spaced. */
+export function extended(curve: Curve, point: Curve[number]): Curve {
+  const points = [...curve.filter(([fetched]) => fetched < point[0]), point];
+  if (points.length <= CURVE_POINTS) return points;
+  const gaps = points.slice(2).map(([fetched], at) => fetched - points[at][0]);
+  return points.toSpliced(gaps.indexOf(Math.min(...gaps)) + 1, 1);
+}
 
 export interface LastRun {
   /** `null` while it runs, and if it was killed. */
@@ -13,10 +26,14 @@ export interface LastRun {
   readonly fetched: number;
   readonly waiting: number;
   readonly stages: readonly StageMetrics[];
+  readonly paused?: boolean;
+  /** Pages fetched and relevant pages found, at times over all runs. Each page counts as it was judged when fetched. */
+  readonly curve?: Curve;
+  /** The hosts that were busiest when this was written. */
+  readonly hosts?: readonly object[];
 }
 
-export function saveRun(dir: string, { ending, seconds, fetched, waiting, stages }: LastRun): void {
-  const run: LastRun = { ending, seconds, fetched, waiting, stages };
+export function saveRun(dir: string, run: LastRun): void {
   writeFileSync(`${reportPath(dir)}.new`, JSON.stringify(run));
   renameSync(`${reportPath(dir)}.new`, reportPath(dir));
 }

@@ -2,6 +2,7 @@
  * One file of a capture: WARC records, each a gzip member of its own. A member's header holds its two lengths in the
  * `sl` extra field, as Wget's do, so that a record can be read from its offset and a torn one is known at once.
  */
+import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { gunzipSync, gzip, gzipSync, type ZlibOptions } from 'node:zlib';
@@ -70,12 +71,17 @@ export async function pack(pieces: readonly Uint8Array[], store: boolean): Promi
 }
 
 /** The members of a file from `offset` to `size`. It stops early at one that is incomplete or fails its checksum. */
-export function* membersOf(path: string, offset: number, size: number): Generator<Member> {
+export function* membersOf(
+  path: string,
+  offset: number,
+  size: number,
+  readAhead = READ_AHEAD_BYTES,
+): Generator<Member> {
   const file = openSync(path, 'r');
   let ahead = Buffer.alloc(0);
   const has = (bytes: number): boolean => {
     if (ahead.length < bytes && offset + bytes <= size) {
-      ahead = Buffer.allocUnsafe(Math.min(Math.max(bytes, READ_AHEAD_BYTES), size - offset));
+      ahead = Buffer.allocUnsafe(Math.min(Math.max(bytes, readAhead), size - offset));
       ahead = ahead.subarray(0, readSync(file, ahead, 0, ahead.length, offset));
     }
     return ahead.length >= bytes;
@@ -92,6 +98,36 @@ export function* membersOf(path: string, offset: number, size: number): Generato
   } finally {
     closeSync(file);
   }
+}
+
+/** Where the first sound member from `offset` on starts, or else `size`. */
+export function nextMember(path: string, offset: number, size: number): number {
+  const file = openSync(path, 'r');
+  const bytes = Buffer.allocUnsafe(READ_AHEAD_BYTES + HEADER.length);
+  try {
+    while (offset < size) {
+      const found = bytes.subarray(0, readSync(file, bytes, 0, bytes.length, offset)).indexOf(HEADER);
+      const [member] = found < 0 ? [] : membersOf(path, offset + found, size, 0);
+      if (member) return member.offset;
+      offset += found < 0 ? READ_AHEAD_BYTES : found + 1;
+    }
+    return size;
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A member of a given length, whose record says nothing. Empty deflate blocks, of five bytes each, fill it out. */
+export function blankMember(length: number): Buffer {
+  const memberWith = (spaces: number): Buffer[] => {
+    const head = `WARC/1.1\r\nWARC-Type: metadata\r\nWARC-Record-ID: <urn:uuid:${randomUUID()}>\r\nWARC-Date: ${new Date().toISOString()}\r\n`;
+    const record = Buffer.from(`${head}Content-Length: ${spaces}\r\n\r\n${' '.repeat(spaces)}\r\n\r\n`);
+    return withLengths(gzipSync(record, { level: 0 }), record.length);
+  };
+  const missing = length - lengthOf(memberWith(0));
+  const [header, rest] = memberWith(missing % 5);
+  header.writeUInt32LE(length, HEADER.length);
+  return Buffer.concat([header, Buffer.alloc(missing - (missing % 5), '000000ffff', 'hex'), rest]);
 }
 
 function unpack(member: Buffer): Buffer | undefined {

@@ -1,6 +1,7 @@
 /** Small named documents that every stage of a crawl can see: wrappers, labels, link models. */
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { codeOf } from '../schemas/errors.js';
 import { replaceFile } from './durable.js';
 
 /** Documents are grouped by kind. Reads never wait for a server, and see what any process has put, if a moment late. */
@@ -23,7 +24,13 @@ export class FolderShelf implements Shelf {
   constructor(private readonly folder: string) {}
 
   get(kind: string, name: string): Uint8Array | undefined {
-    return this.stamp(kind, name) === undefined ? undefined : readFileSync(this.#path(kind, name));
+    try {
+      // Most are missing, and asking is far cheaper than failing to read.
+      return this.stamp(kind, name) === undefined ? undefined : readFileSync(this.#path(kind, name));
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return undefined;
+      throw error;
+    }
   }
 
   stamp(kind: string, name: string): string | undefined {

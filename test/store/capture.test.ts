@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
+import { readArchives } from '../../store/archive/index.js';
 import { Capture } from '../../store/capture.js';
-import { readCapture, segmentPath } from '../../store/capture-reader.js';
-import { readWarc } from '../../store/warc-file.js';
-import { collect, fileWith, folderWith } from '../support/scratch.js';
+import { readCapture, segmentPath, segmentsOf } from '../../store/capture-reader.js';
+import { collect, folderWith } from '../support/scratch.js';
 import { responseTo, visitOf } from '../support/visits.js';
 
-const visitsIn = (folder, from) => [...readCapture(folder, from)].flatMap(({ fetched }) => fetched ?? []);
+const visitsIn = (folder, from, warn = assert.fail) =>
+  [...readCapture(folder, from, Infinity, warn)].flatMap(({ fetched }) => fetched ?? []);
 const bodiesOf = (visits) => visits.map(({ body }) => String(body));
 
 async function captureOf(bodies, { synced = bodies.length, segmentBytes } = {}) {
@@ -65,7 +66,7 @@ describe('the capture', () => {
       const kept = capture.end === ends[0] ? ['first'] : ['first', 'second'];
       await capture.append([responseTo('http://a.test/next', 'next')]);
       capture.close();
-      assert.deepEqual(bodiesOf(await collect(readWarc(segmentPath(folder, 0)))), [...kept, 'next']);
+      assert.deepEqual(bodiesOf(await collect(readArchives([segmentPath(folder, 0)], assert.fail))), [...kept, 'next']);
       assert.ok(kept.length === 1 || length >= ends[1] - 3, 'only a record whose last bytes are zeros anyway is whole');
     }
   });
@@ -76,47 +77,34 @@ describe('the capture', () => {
     bytes[ends[0] + 60] ^= 0xff;
     writeFileSync(segmentPath(folder, 0), bytes);
     new Capture(folder).close();
-    assert.throws(() => visitsIn(folder), new RegExp(`damaged or missing at byte ${ends[0]}`));
-    assert.deepEqual(bodiesOf(visitsIn(folder, ends[1])), ['third']);
+    const warnings = [];
+    assert.deepEqual(bodiesOf(visitsIn(folder, 0, (message) => warnings.push(message))), ['first', 'third']);
+    assert.match(warnings.join(), new RegExp(`record at byte ${ends[0]} is left out`));
+  });
+
+  it('erases records of any size in place, so that every other keeps its position', async () => {
+    const bodies = fc.sample(fc.uint8Array({ maxLength: 3000, size: 'max' }), { seed: 1, numRuns: 20 });
+    const { folder } = await captureOf(['', 'x'.repeat(2000), ...bodies], { segmentBytes: 10_000 });
+    const isKept = ({ url }) => /[37]$/.test(url);
+    const kept = visitsIn(folder).filter(({ visit }) => isKept(visit));
+    const capture = new Capture(folder);
+    assert.equal(await capture.erase((visit) => !isKept(visit)), 18);
+    capture.close();
+    assert.deepEqual(visitsIn(folder), kept);
+    const files = segmentsOf(folder).map(({ path }) => String(gunzipSync(readFileSync(path))));
+    assert.equal(files.join().match(/a\.test/g).length, 4);
+  });
+
+  it('finishes an erasure that a crash cut short', async () => {
+    const { folder, ends } = await captureOf(['first', 'second', 'third']);
+    writeFileSync(`${folder}/.erasing`, JSON.stringify([[ends[0], ends[1]]]));
+    writeFileSync(segmentPath(folder, 0), readFileSync(segmentPath(folder, 0)).fill(0, ends[0], ends[0] + 50));
+    new Capture(folder).close();
+    assert.deepEqual(bodiesOf(visitsIn(folder)), ['first', 'third']);
   });
 
   it('starts a new file when one is full', async () => {
     const { folder } = await captureOf(['a', 'b', 'c'], { segmentBytes: 400 });
     assert.equal(readdirSync(folder).filter((name) => name.endsWith('.warc.gz')).length, 3);
-  });
-});
-
-describe("another tool's WARC", () => {
-  const record = (type, url, block) =>
-    `WARC/1.0\r\nwarc-type: ${type}\r\nWARC-Target-URI: <${url}>\r\nWARC-Date: 2020-01-02T03:04:05Z\r\ncontent-length: ${block.length}\r\n\r\n${block}\r\n\r\n`;
-  const RECORDS = [
-    record('request', 'http://a.test/', 'GET / HTTP/1.1\r\n\r\n'),
-    record(
-      'response',
-      'http://a.test/',
-      'HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nab\r\n1\r\nc\r\n0\r\n\r\n',
-    ),
-    record('response', 'dns:a.test', 'nothing'),
-    record('response', 'http://a.test/big', `HTTP/1.0 200 OK\n\n${'x'.repeat(3_000_000)}`),
-  ];
-
-  for (const [form, bytes] of Object.entries({
-    plain: RECORDS.join(''),
-    'compressed a record at a time': Buffer.concat(RECORDS.map((text) => gzipSync(text))),
-    'compressed whole': gzipSync(RECORDS.join('')),
-  })) {
-    it(`is read ${form}`, async () => {
-      const visits = await collect(readWarc(fileWith('a.warc', bytes)));
-      assert.deepEqual(bodiesOf(visits), ['abc', 'x'.repeat(3_000_000)]);
-      assert.equal(visits[0].visit.fetchedAt, Date.UTC(2020, 0, 2, 3, 4, 5));
-    });
-  }
-
-  it('is named when it is cut short, or is none', async () => {
-    await assert.rejects(
-      collect(readWarc(fileWith('cut.warc', RECORDS.join('').slice(0, -99)))),
-      /cut\.warc .* after 3 records: it ends in the middle/,
-    );
-    await assert.rejects(collect(readWarc(fileWith('odd.warc', '<html>'))), /odd\.warc cannot be read as WARC/);
   });
 });

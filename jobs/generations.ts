@@ -1,0 +1,122 @@
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { DowserError, UsageError } from '../schemas/errors.js';
+import type { ExtractSettings } from '../schemas/records.js';
+import { replaceFile } from '../store/durable.js';
+import {
+  generationPath,
+  indexAddressOf,
+  liveGeneration,
+  lockPath,
+  readManifest,
+  updateManifest,
+  type Generation,
+} from '../store/folder.js';
+import { indexServerAt, movedTo } from '../store/index-address.js';
+import { createIndex, dropIndex, makeLive } from '../store/indexes.js';
+import { tryLock } from '../store/sqlite.js';
+import { topicOf, type Topic } from './topic.js';
+
+const MODEL_FILE = 'model.dowser';
+
+export const modelPathOf = (dir: string, { id, model }: Generation): string => resolve(generationPath(dir, id), model);
+
+/** A folder's generations. Several processes may work on them, each on its own. */
+export class Generations {
+  constructor(readonly dir: string) {}
+
+  get all(): readonly Generation[] {
+    return readManifest(this.dir).generations;
+  }
+
+  get live(): Generation | undefined {
+    return liveGeneration(readManifest(this.dir));
+  }
+
+  numbered(id: number): Generation {
+    const generation = this.all.find((known) => known.id === id);
+    if (generation) return generation;
+    throw new UsageError(`${this.dir} has no generation ${id}. It has: ${this.all.map(({ id }) => id).join(', ')}.`);
+  }
+
+  /** What a run is to look for. What it does not say of the model, or of extraction, stays as the live generation has it. */
+  async topicFor(given: Topic | undefined, extract: ExtractSettings | undefined): Promise<Topic | undefined> {
+    const { live } = this;
+    if (given) return (extract ?? live?.extract) ? topicOf({ ...given, extract: extract ?? live?.extract }) : given;
+    if (!live || !extract) return undefined;
+    return topicOf({
+      ...live,
+      extract,
+      model: live.model === MODEL_FILE ? readFileSync(modelPathOf(this.dir, live)) : live.model,
+    });
+  }
+
+  /** Keeps the indexes on the server at an address. They cannot move there once a folder holds some. */
+  useServer(url: string): void {
+    updateManifest(this.dir, ({ index, generations }) => {
+      if (generations.length === 0) return { index: indexServerAt(url, basename(resolve(this.dir))) };
+      if (index) return { index: movedTo(url, index) };
+      throw new UsageError(
+        `${this.dir} keeps its own index. To copy it to a server: dowser replay ${this.dir} --dir NEW --index URL, with a topic.`,
+      );
+    });
+  }
+
+  /** The latest generation of a topic that is not the live one. */
+  spareFor({ fingerprint }: Topic): Generation | undefined {
+    const { generations, live } = readManifest(this.dir);
+    return generations.findLast((known) => known.fingerprint === fingerprint && known.id !== live);
+  }
+
+  /** Starts a generation with an empty index. A folder's first is live at once. */
+  async create({ model, ...topic }: Topic): Promise<Generation> {
+    // Its number is taken first, so that no other process takes the same.
+    const { numbered: id } = updateManifest(this.dir, ({ numbered }) => ({ numbered: numbered + 1 }));
+    const folder = generationPath(this.dir, id);
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    if (typeof model !== 'string') replaceFile(join(folder, MODEL_FILE), model);
+    const generation = { id, model: typeof model === 'string' ? model : MODEL_FILE, ...topic };
+    try {
+      await createIndex(indexAddressOf(this.dir, id));
+    } catch (error) {
+      rmSync(folder, { recursive: true });
+      updateManifest(this.dir, ({ numbered }) => ({ numbered: numbered === id ? id - 1 : numbered }));
+      throw error;
+    }
+    updateManifest(this.dir, ({ generations }) => ({ generations: [...generations, generation] }));
+    if (!this.live) await this.adopt(generation);
+    return generation;
+  }
+
+  async discard(generation: Generation): Promise<void> {
+    const { id } = generation;
+    const unlock = this.lock(generation);
+    try {
+      updateManifest(this.dir, ({ generations, live, previous }) => {
+        if (id === live) throw new UsageError(`Generation ${id} is live. Adopt another before you discard it.`);
+        return {
+          generations: generations.filter((known) => known.id !== id),
+          previous: previous === id ? null : previous,
+        };
+      });
+      await dropIndex(indexAddressOf(this.dir, id));
+    } finally {
+      unlock();
+    }
+    rmSync(generationPath(this.dir, id), { recursive: true, force: true });
+  }
+
+  /** Moves the pointer. The generation must have caught up with the capture. */
+  async adopt({ id }: Generation): Promise<void> {
+    await makeLive(indexAddressOf(this.dir, id));
+    updateManifest(this.dir, ({ live }) => (live === id ? {} : { live: id, previous: live }));
+  }
+
+  /** Takes the right to write a generation's index, and gives its release. */
+  lock({ id }: Generation): () => void {
+    const unlock = tryLock(lockPath(generationPath(this.dir, id)), 0);
+    if (unlock) return unlock;
+    throw new DowserError(`Generation ${id} of ${this.dir} is in use by a crawl or replay. Wait for it, or stop it.`);
+  }
+}

@@ -1,0 +1,151 @@
+import { once } from 'node:events';
+import type { Metrics } from '../runtime/metrics.js';
+import { messageOf } from '../schemas/errors.js';
+import { visitAt } from '../store/capture-reader.js';
+import { capturePath, type Generation } from '../store/folder.js';
+import { cursorOf, liveGenerationOf } from './collection.js';
+import { forgetIn } from './erase.js';
+import type { Fetcher } from './fetcher.js';
+import { Indexer, type RunOptions } from './indexer.js';
+import { Orders, type Placed } from './orders.js';
+import { FolderInUse, Workspace } from './workspace.js';
+
+/** The fetching that goes on meanwhile. */
+export interface Crawling {
+  readonly fetcher: Fetcher;
+  readonly metrics: Metrics;
+  /** Called about once a second, with the relevant pages that this run has fetched. */
+  readonly onCheckpoint: (harvested: number) => void;
+}
+
+/**
+ * Keeps a folder's live index level with its capture, and carries out the orders on its shelf. It works in shifts, each
+ * with one generation. An order to adopt or forget ends a shift; fetching goes on into the next.
+ */
+export class Steward {
+  readonly #orders: Orders;
+  readonly #over = new AbortController();
+  readonly #stop: AbortSignal;
+  /** The generations that stopped being live in this run. */
+  readonly #left = new Set<number>();
+  #fetching: ReturnType<Fetcher['run']> | undefined;
+  #harvested = 0;
+  paused = false;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly options: RunOptions,
+    private readonly crawling?: Crawling,
+  ) {
+    this.#orders = new Orders(workspace.shelf);
+    this.#stop = AbortSignal.any([this.#over.signal, ...(options.signal ? [options.signal] : [])]);
+  }
+
+  /** Starts with a generation, which becomes live once it has caught up. Gives why fetching ended, unless it was stopped. */
+  async run(first: Generation): ReturnType<Fetcher['run']> {
+    const { dir, generations } = this.workspace;
+    try {
+      // A pause that outlived its run is void.
+      for (const order of this.#orders.open('pause')) await this.#orders.close(order);
+      for (let generation = first, isDone = false; !isDone; generation = generations.live!) {
+        for (const order of this.#orders.open('forget')) await this.#attempt(order, () => this.#forget(order));
+        await this.#serveAtOnce();
+        const [adoption] = this.#orders.open('adopt');
+        let isLevel = false;
+        if (!adoption) isLevel = await this.#shift(generation);
+        else await this.#attempt(adoption, () => this.#shift(generations.numbered(adoption.generation), adoption));
+        isDone = isLevel || this.#stop.aborted;
+      }
+      const ending = await this.#fetching;
+      // So that going back to one of them is quick, and none lacks a page.
+      for (const generation of generations.all) {
+        if (!this.#left.has(generation.id) || this.#stop.aborted) continue;
+        const run = { capture: this.workspace.capture, from: await cursorOf(dir, generation), signal: this.#stop };
+        await Indexer.use(dir, generation, this.options, (indexer) => indexer.run(run));
+      }
+      return ending;
+    } finally {
+      this.#over.abort();
+      await Promise.allSettled([this.#fetching]);
+    }
+  }
+
+  /** Gives whether nothing is left to do. */
+  async #shift(generation: Generation, adoption?: Placed<'adopt'>): Promise<boolean> {
+    const { dir, capture, generations } = this.workspace;
+    const { fetcher, metrics, onCheckpoint } = this.crawling ?? {};
+    const relief = new AbortController();
+    const harvestedBefore = this.#harvested;
+    let isLive = false;
+
+    return Indexer.use(dir, generation, { ...this.options, metrics, feedback: fetcher?.learn }, async (indexer) => {
+      const indexed = await cursorOf(dir, generation);
+      fetcher?.steerBy(generation.id);
+      capture.sync();
+      fetcher?.commit();
+      await indexer.run({
+        capture,
+        from: Math.min(fetcher?.scored ?? Infinity, indexed),
+        signal: AbortSignal.any([this.#stop, relief.signal]),
+        feed: (stop) => {
+          const fetching = (this.#fetching ??= fetcher?.run(this.#stop));
+          return Promise.race([fetching, once(stop, 'abort').then(() => (this.#stop.aborted ? fetching : undefined))]);
+        },
+        synced: () => fetcher?.commit(),
+        committed: async (cursor) => {
+          // Searches read the old index until the new one has caught up.
+          if (!isLive && cursor >= indexer.backlogEnd) {
+            this.#left.add(generations.live!.id).delete(generation.id);
+            await generations.adopt(generation);
+            if (adoption) await this.#orders.close(adoption);
+            isLive = true;
+          }
+          await this.#serveAtOnce();
+          onCheckpoint?.((this.#harvested = harvestedBefore + indexer.passed.harvested));
+          if (isLive && this.#orders.open('adopt', 'forget').length > 0) relief.abort();
+        },
+      });
+      return !relief.signal.aborted && indexer.cursor >= capture.end;
+    });
+  }
+
+  /** Carries out the orders that need no change of shift. */
+  async #serveAtOnce(): Promise<void> {
+    const { dir, capture } = this.workspace;
+    const { fetcher } = this.crawling ?? {};
+    for (const order of this.#orders.open('pause', 'seed', 'rejudge')) {
+      if (order.kind === 'rejudge')
+        await capture.append(order.visits.flatMap((at) => visitAt(capturePath(dir), at) ?? []));
+      else if (!fetcher) continue;
+      else if (order.kind === 'seed') fetcher.addSeeds(order.urls);
+      else fetcher.pause((this.paused = order.paused));
+      capture.sync();
+      fetcher?.commit();
+      await this.#orders.close(order);
+    }
+  }
+
+  async #forget(order: Placed<'forget'>): Promise<void> {
+    await forgetIn(this.workspace, order.forgotten, this.crawling?.fetcher);
+    await this.#orders.close(order);
+  }
+
+  /** An order that cannot be carried out fails alone: the crawl goes on. */
+  async #attempt(order: Placed, work: () => Promise<unknown>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (this.#orders.stateOf(order.name) !== 'open') throw error;
+      await this.#orders.close(order, messageOf(error));
+    }
+  }
+}
+
+/** Carries out the orders for a folder in which nothing runs. If something has just started there, that does. */
+export async function tendIdle(dir: string): Promise<void> {
+  try {
+    await Workspace.use(dir, (workspace) => new Steward(workspace, {}).run(liveGenerationOf(dir)));
+  } catch (error) {
+    if (!(error instanceof FolderInUse)) throw error;
+  }
+}
