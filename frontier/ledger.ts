@@ -189,16 +189,19 @@ export class Ledger {
       this.#triage.review(request);
   }
 
+  /** Makes a request that was skipped wait again. */
+  reopen(url: string): void {
+    const request = this.#triage.queues.find(url);
+    if (request?.state === 'skipped') this.#retry(request);
+  }
+
   retryFailed(): void {
     const { queues } = this.#triage;
     queues.flush();
     for (const read of this.store.requests.failed()) {
       queues.trim();
-      const request = Object.assign(queues.hold(read), { attempts: 0 });
-      this.#triage.move(request, 'waiting');
-      this.#triage.review(request);
+      this.#retry(queues.hold(read));
     }
-    this.#settled.clear();
   }
 
   /** Scores the requests in memory again, after the strategy has learned more. Gives their number. */
@@ -225,6 +228,13 @@ export class Ledger {
   commit(cursors: Cursors): void {
     this.flush();
     this.store.commit(cursors);
+  }
+
+  #retry(request: StoredRequest): void {
+    request.attempts = 0;
+    this.#settled.delete(request.url);
+    this.#triage.move(request, 'waiting');
+    this.#triage.review(request);
   }
 
   #takeLinks(page: Scored, pageDistance: number): void {
