@@ -16,7 +16,8 @@ export interface Example {
 type Warn = (message: string) => void;
 type LabelledInput = Input & { readonly label: string };
 
-const pageOf = ({ fetched }: Input): Cleaned | Outcome => (isOutcome(fetched) ? fetched : readResponse(fetched));
+const pageOf = async ({ fetched }: Input): Promise<Cleaned | Outcome> =>
+  isOutcome(fetched) ? fetched : readResponse(fetched);
 
 /** A file's label is its folder's path, so that folders in folders are nested labels. */
 async function* fromFolder(root: string, warn: Warn, folder = root): AsyncGenerator<LabelledInput> {
@@ -60,7 +61,7 @@ export async function readExamples(
   const examples: Example[] = [];
   const unread = new Set<string>();
   for await (const input of statOf(path).isDirectory() ? fromFolder(path, warn) : fromTable(path)) {
-    const [name, label, read] = [nameOf(input), spell(input.label), pageOf(input)];
+    const [name, label, read] = [nameOf(input), spell(input.label), await pageOf(input)];
     if (isOutcome(read)) {
       warn(`${name} is left out: ${read.reason} (${read.detail}).`);
       unread.add(label);
@@ -76,7 +77,7 @@ export async function readExamples(
 /** The pages of each INPUT, without the visits that gave none. */
 export async function* readPages(paths: readonly string[]): AsyncGenerator<Page> {
   for await (const input of readInputs(paths)) {
-    const read = pageOf(input);
+    const read = await pageOf(input);
     if (!isOutcome(read)) yield read.page;
   }
 }

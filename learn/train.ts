@@ -13,6 +13,7 @@ import type { Recipe } from './presets.js';
 import { seededRandom } from './random.js';
 import { selfTrain, withGuesses } from './self-training.js';
 import { GROUPS, SvmTrainer } from './svm-trainer.js';
+import { termsByLabel } from './topic-terms.js';
 
 export interface TrainingPlan {
   readonly recipe: Recipe;
@@ -90,6 +91,7 @@ export async function trainModel(examples: readonly LabelledPage[], plan: Traini
       seed,
       examples: examples.length,
       unlabelled: corpus.unlabelled.length,
+      terms: termsByLabel(examples),
       svm: { ...recipe.svm, emphasis: Object.fromEntries(GROUPS.map((group, at) => [group, emphasis[at]])) },
     },
   };

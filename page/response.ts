@@ -1,81 +1,58 @@
-import { hash } from 'node:crypto';
-import { codeOf, messageOf } from '../schemas/errors.js';
-import { isOutcome, type Cleaned, type Outcome, type Reason, type Response } from '../schemas/topics.js';
-import { charsetOf, contentTypeOf, MAX_BODY_BYTES, payloadOf, redirectOf, statusOf } from '../web/message.js';
-import { normalizeUrl } from '../web/url.js';
-import { toUtf8 } from './decode.js';
-import { readHtml, readPlainText } from './read.js';
+import { NO_LEADS } from '../schemas/form.js';
+import type { Page } from '../schemas/page.js';
+import { isOutcome, type Cleaned, type Outcome, type Response, type Visit } from '../schemas/topics.js';
+import { barrierOf } from './barriers.js';
+import { leadsOf } from './deep/leads.js';
+import { writingOf } from './deep/writing.js';
+import { withHeaders } from './headers.js';
+import { readAddressList, readXmlListing } from './listing.js';
+import { readDocument, readPlainText } from './read.js';
+import { sourceOf, type Source } from './source.js';
 
-/** A response's content, ready to be read. */
-export interface Source {
-  readonly format: 'html' | 'plain';
-  readonly utf8: Buffer;
-  readonly contentHash: string;
+export type { Source };
+
+const NO_SOURCE = new Uint8Array();
+
+async function readWebPage({ utf8, encoding }: Source, { url, purpose }: Visit): Promise<Page> {
+  const document = readDocument(utf8, url);
+  const forms = document.forms();
+  const setting = { url, base: document.base, encoding, language: writingOf(document.page) };
+  const page = { ...document.page, leads: leadsOf(forms, document.feeds, setting) };
+  const barrier = barrierOf(page, forms);
+  // "Nothing found" is a fair answer to a search.
+  if (purpose === 'search' && (!barrier || barrier === 'soft-404'))
+    return (await import('./deep/results.js')).asResults(page, utf8, forms, setting);
+  return barrier ? { ...page, kind: barrier } : page;
 }
 
-const TOO_LARGE = `over ${MAX_BODY_BYTES / 2 ** 20} MB`;
-const FORMATS = new Map<string, Source['format']>([
-  ['text/html', 'html'],
-  ['application/xhtml+xml', 'html'],
-  ['text/plain', 'plain'],
-]);
-
-// eslint-disable-next-line no-control-regex
-const CONTROL = /[\x01-\x08\x0e-\x1a]/g;
-/** A twelfth of compressed data is control characters. Text may have a stray few, or be padded with zeros. */
-const BINARY_SHARE = 0.03;
-
-/** The format of content that states no type. */
-function sniff(utf8: Buffer): Source['format'] | undefined {
-  const start = utf8.toString('utf8', 0, 4096);
-  if (start.startsWith('%PDF-') || (start.match(CONTROL)?.length ?? 0) > start.length * BINARY_SHARE) return undefined;
-  return /<(!doctype html|html|head|body|title|meta|h[1-6]|p|a|b|br|div|span|table|ul|li|img|font|pre|script|center)[\s/>]/i.test(
-    start,
-  )
-    ? 'html'
-    : 'plain';
-}
-
-export function sourceOf(response: Response): Source | Outcome {
-  const { visit, head } = response;
-  const outcome = (reason: Reason, detail: string): Outcome => ({ visit, reason, detail });
-
-  const status = statusOf(head);
-  if (status < 200 || status > 299) {
-    const target = redirectOf(head);
-    return target
-      ? outcome('redirected', normalizeUrl(target, visit.url) ?? target)
-      : outcome('http-error', `HTTP ${status}`);
+/** The readers of the rarer formats are loaded when they are first needed. */
+async function pageIn(source: Source, visit: Visit): Promise<Page | Omit<Outcome, 'visit'>> {
+  switch (source.format) {
+    case 'html':
+      return readWebPage(source, visit);
+    case 'plain':
+      return readPlainText(source.utf8.toString(), visit.url);
+    case 'pdf':
+      return (await import('./pdf.js')).readPdf(source.utf8, visit.url);
+    case 'xml-listing':
+      return readXmlListing(source.utf8.toString(), visit.url);
+    case 'address-list':
+      return readAddressList(source.utf8.toString(), visit.url);
   }
-  const type = contentTypeOf(head)?.split(/[;,]/)[0].trim().toLowerCase();
-  if (type && !FORMATS.has(type)) return outcome('unsupported-type', type);
-  if (response.truncated) return outcome('too-large', TOO_LARGE);
-
-  let payload: Buffer;
-  try {
-    payload = payloadOf(response);
-  } catch (error) {
-    return codeOf(error) === 'ERR_BUFFER_TOO_LARGE'
-      ? outcome('too-large', TOO_LARGE)
-      : outcome('damaged', messageOf(error));
-  }
-  const utf8 = toUtf8(payload, charsetOf(head));
-  const format = type ? FORMATS.get(type) : sniff(utf8);
-  return format
-    ? { format, utf8, contentHash: hash('sha256', payload) }
-    : outcome('unsupported-type', 'neither HTML nor text');
 }
 
-export function readSource({ format, utf8, contentHash }: Source, visit: Response['visit']): Cleaned {
-  return {
-    visit,
-    contentHash,
-    page: format === 'html' ? readHtml(utf8, visit.url) : readPlainText(utf8.toString(), visit.url),
-  };
+export async function readSource(source: Source, { visit, head }: Response): Promise<Cleaned | Outcome> {
+  const read = await pageIn(source, visit);
+  if ('reason' in read) return { visit, ...read };
+  let page = withHeaders(read, head);
+  if (page.nofollow) page = { ...page, leads: NO_LEADS };
+  // To follow a challenge's links would be to work around it.
+  if (page.kind === 'challenge') page = { ...page, leads: NO_LEADS, links: [], refresh: '' };
+  return { visit, contentHash: source.contentHash, page, source: NO_SOURCE };
 }
 
 /** The page in a response, or why there is none. */
-export function readResponse(response: Response): Cleaned | Outcome {
+export async function readResponse(response: Response): Promise<Cleaned | Outcome> {
   const source = sourceOf(response);
-  return isOutcome(source) ? source : readSource(source, response.visit);
+  return isOutcome(source) ? source : readSource(source, response);
 }

@@ -39,6 +39,8 @@ export const SearchForm = record('SearchForm', {
   method: oneOf(['GET', 'POST']),
   /** The encoding in which the site expects its terms. */
   charset: string,
+  /** Its page's, or `zh-Hant` for Chinese in traditional characters. */
+  language: string,
   /** The name of the field that takes terms; empty if the form has only choices. */
   box: string,
   fields: array(Field),

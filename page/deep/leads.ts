@@ -1,0 +1,26 @@
+import { NO_LEADS, type Form, type Leads, type SearchForm } from '../../schemas/form.js';
+import { actionOf, fill, type Setting } from './fill.js';
+import { isSearchForm, takesText } from './search-form.js';
+
+const MAX_SEARCH_FORMS = 3;
+
+/** Words that stand in a box are a prompt, which a script would clear. */
+const withoutPrompts = (form: Form): Form => ({
+  ...form,
+  controls: form.controls.map((control) =>
+    takesText(control) && /\p{L}/u.test(control.value) ? { ...control, value: '' } : control,
+  ),
+});
+
+function searchFormOf(form: Form, setting: Setting): SearchForm[] {
+  const action = actionOf(form, setting);
+  if (!action || !isSearchForm(form)) return [];
+  const filled = fill(withoutPrompts(form), action, setting);
+  return filled.box || filled.fields.some(({ choices }) => choices.length > 0) ? [filled] : [];
+}
+
+/** A page's feeds, and those of its search forms that can be submitted without running its scripts. */
+export function leadsOf(forms: readonly Form[], feeds: readonly string[], setting: Setting): Leads {
+  const searchForms = forms.flatMap((form) => searchFormOf(form, setting)).slice(0, MAX_SEARCH_FORMS);
+  return searchForms.length + feeds.length > 0 ? { searchForms, feeds, next: '' } : NO_LEADS;
+}

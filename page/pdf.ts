@@ -1,0 +1,95 @@
+/** PDF, read by PDF.js as unpdf builds it. */
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { constants, inflateSync } from 'node:zlib';
+import { getDocumentProxy } from 'unpdf';
+import { codeOf, messageOf } from '../schemas/errors.js';
+import { linkTo, type Page } from '../schemas/page.js';
+import type { Outcome } from '../schemas/topics.js';
+import { normalizeUrl } from '../web/url.js';
+import { paragraphsOf, type Run } from './pdf-layout.js';
+import { readPlainText } from './read.js';
+
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+
+const MAX_SHEETS = 500;
+const MAX_INFLATED_BYTES = 128 * 2 ** 20;
+const MAX_TITLE_LENGTH = 200;
+/** A scan may still bear a page number or a scanner's stamp as text. */
+const LEAST_LETTERS_A_SHEET = 5;
+/** What programs put in the title field when the author left it empty. */
+const NO_TITLE = /^(untitled|microsoft word - .*|.*\.(docx?|pdf|dvi|tex|indd|qxd|pptx?|rtf|wps)|无标题|未命名)?$/i;
+
+const OPTIONS = {
+  cMapUrl: `${dirname(createRequire(import.meta.url).resolve('#assets/cmaps/LICENSE'))}/`,
+  disableFontFace: true,
+  verbosity: 0,
+};
+
+/** PDF.js inflates a stream whole, however large it grows, so those that it would read are measured first. */
+function isBomb(bytes: Buffer): boolean {
+  let room = MAX_INFLATED_BYTES;
+  for (let at = bytes.indexOf('stream'), end; at >= 0; at = bytes.indexOf('stream', end + 'endstream'.length)) {
+    end = bytes.indexOf('endstream', at);
+    if (end < 0) end = bytes.length;
+    if (/\/Subtype\s*\/Image(?!.*endobj)/s.test(bytes.toString('latin1', Math.max(0, at - 400), at))) continue;
+    try {
+      // Filters can be stacked. The loop ends where what is left is no zlib stream.
+      for (let data = bytes.subarray(bytes.indexOf('\n', at) + 1, end); data.length > 0; room -= data.length)
+        data = inflateSync(data, { maxOutputLength: Math.max(1, room), finishFlush: constants.Z_SYNC_FLUSH });
+    } catch (error) {
+      if (codeOf(error) === 'ERR_BUFFER_TOO_LARGE') return true;
+    }
+  }
+  return false;
+}
+
+async function pageOf(pdf: Pdf, url: string): Promise<Page> {
+  const paragraphs: string[][] = [];
+  const addresses = new Set<string | undefined>();
+  for (let number = 1; number <= Math.min(pdf.numPages, MAX_SHEETS); number++) {
+    const sheet = await pdf.getPage(number);
+    paragraphs.push(paragraphsOf((await sheet.getTextContent()).items as Run[]));
+    for (const link of (await sheet.getAnnotations()) as { url?: string }[])
+      addresses.add(link.url && normalizeUrl(link.url));
+    sheet.cleanup();
+  }
+  const page = readPlainText(paragraphs.flat().join('\n'), url);
+  const info = (await pdf.getMetadata()).info as Record<string, unknown>;
+  const field = (name: string): string =>
+    typeof info[name] === 'string' ? readPlainText(info[name].slice(0, 1000)).text.replaceAll('\n', ' ') : '';
+  const title = NO_TITLE.test(field('Title')) ? page.text.slice(0, MAX_TITLE_LENGTH).split('\n')[0] : field('Title');
+  const meta = { description: field('Subject'), keywords: field('Keywords') };
+  return {
+    ...page,
+    title,
+    headline: title,
+    author: field('Author'),
+    date: /^D:(\d{4})(\d\d)(\d\d)/.exec(field('CreationDate'))?.slice(1).join('-') ?? '',
+    meta: Object.fromEntries(Object.entries(meta).filter(([, value]) => value)),
+    links: [...addresses].flatMap((address) => (address ? linkTo(address) : [])),
+  };
+}
+
+/** A PDF's text, title and links, or why it has none. */
+export async function readPdf(bytes: Buffer, url: string): Promise<Page | Omit<Outcome, 'visit'>> {
+  if (isBomb(bytes))
+    return { reason: 'too-large', detail: `a PDF of over ${MAX_INFLATED_BYTES / 2 ** 20} MB inflated` };
+  let pdf: Pdf | undefined;
+  try {
+    // PDF.js takes over the buffer that it is given.
+    pdf = await getDocumentProxy(new Uint8Array(bytes), OPTIONS);
+    const page = await pageOf(pdf, url);
+    const least = LEAST_LETTERS_A_SHEET * Math.min(pdf.numPages, MAX_SHEETS);
+    const distinct = [...new Set(page.text.split('\n'))].join('');
+    return distinct.replace(/\P{L}+/gu, '').length >= least
+      ? page
+      : { reason: 'no-text', detail: 'a PDF without text, such as a scan' };
+  } catch (error) {
+    return (error as Error).name === 'PasswordException'
+      ? { reason: 'no-text', detail: 'a PDF that needs a password' }
+      : { reason: 'damaged', detail: `PDF: ${messageOf(error)}` };
+  } finally {
+    await pdf?.loadingTask.destroy();
+  }
+}
