@@ -24,6 +24,9 @@ export interface Example extends Chain {
   readonly truth: readonly LabelSet[];
 }
 
+/** Most labels are all but ruled out at most positions, and their share of the gradient is not worth adding. */
+const NEGLIGIBLE = 1e-5;
+
 /** The field, with e^w for each transition. */
 interface Prepared extends Crf {
   readonly steps: Float64Array;
@@ -135,9 +138,11 @@ export function loss(crf: Crf, examples: readonly Example[], penalty: number, gr
     all.addExpected(1, excess, gradient);
     allowed.addExpected(-1, excess, gradient);
     for (let at = 0; at < features.length; at++) {
+      const present = features[at];
       for (const label of possible[at]) {
-        const share = excess[at * labels + label];
-        for (const feature of features[at]) gradient[(labels + feature) * labels + label] += share;
+        const [share, column] = [excess[at * labels + label], labels * labels + label];
+        if (Math.abs(share) < NEGLIGIBLE) continue;
+        for (let one = 0; one < present.length; one++) gradient[column + present[one] * labels] += share;
       }
     }
   }

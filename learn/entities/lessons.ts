@@ -3,11 +3,11 @@ import type { Span } from '../../page/entities/lines.js';
 import { occurrencesOf } from '../../page/entities/occurrences.js';
 import { nearness, type Survey } from '../../page/entities/survey.js';
 import type { AttributeType } from '../../schemas/entity-types.js';
-import { fitCrf, type Example, type LabelSet } from '../crf.js';
+import { fitCrf, type Crf, type Example, type LabelSet } from '../crf.js';
 import { seededRandom, shuffled } from '../random.js';
 import type { Belief } from './decide.js';
 import { describe, type DescribedPiece } from './features.js';
-import { idsOf, Labels, OUTSIDE, type Tagger } from './tagger.js';
+import { fieldOf, idsOf, Labels, OUTSIDE, slotOf, UNTAUGHT, type Tagger } from './tagger.js';
 
 export interface Lesson {
   readonly survey: Survey;
@@ -25,17 +25,15 @@ interface NamedExample extends Omit<Example, 'features'> {
 }
 
 const PENALTY = 0.5;
-const STEPS = 60;
+const STEPS = { afresh: 50, again: 25 };
 /** Shared by all pages, for their lines with no value. */
-const MAX_PLAIN_PIECES = 30_000;
+const MAX_PLAIN_PIECES = 12_000;
 /** A feature that is rarer, and never on a value, teaches little. */
 const LEAST_COUNT = 5;
 
 /** A value is marked where a rule found it, and where it stands by itself nearest to the heading. */
 function marksOf(survey: Survey, { attribute, normal, findings }: Belief): Mark[] {
-  const all = occurrencesOf(survey, attribute, normal).sort(
-    (a, b) => nearness(survey, b.line) - nearness(survey, a.line),
-  );
+  const all = occurrencesOf(survey, attribute, normal);
   const found = findings.flatMap(({ span, confidence }) => (span && confidence >= 0.6 ? span : []));
   const nearest = all.find(({ alone }) => alone) ?? (found.length > 0 ? undefined : all.at(0));
   return [
@@ -105,10 +103,33 @@ function examplesOf(lessons: readonly Lesson[], marked: readonly Mark[][], label
   });
 }
 
-export function teach(lessons: readonly Lesson[]): Tagger {
+function partialSlots(lessons: readonly Lesson[], marked: readonly Mark[][]): string[] {
+  const balance = new Map<string, number>();
+  for (const [page, { survey }] of lessons.entries()) {
+    for (const mark of marked[page].filter(({ sure, attribute }) => sure && attribute.kind === 'text')) {
+      const [field, slot] = [fieldOf(survey, mark.attribute, mark), slotOf(survey, mark.attribute, mark)];
+      balance.set(slot, (balance.get(slot) ?? 0) + (field.start < mark.start || field.end > mark.end + 1 ? 3 : -1));
+    }
+  }
+  return [...balance.keys()].filter((slot) => balance.get(slot)! > 0);
+}
+
+/** An earlier tagger's weights are the place to start from, if it had the same labels. */
+function startOf({ count }: Labels, attributes: readonly string[], features: readonly string[], earlier?: Tagger): [Crf, steps: number] {
+  const crf = { labels: count, weights: new Float64Array((count + features.length) * count) };
+  if (earlier?.attributes.join() !== attributes.join()) return [crf, STEPS.afresh];
+  const rows = new Map(earlier.features.map((name, id) => [name, (count + id) * count]));
+  crf.weights.set(earlier.weights.slice(0, count * count));
+  for (const [id, name] of features.entries()) {
+    if (rows.has(name)) crf.weights.set(earlier.weights.slice(rows.get(name), rows.get(name)! + count), (count + id) * count);
+  }
+  return [crf, STEPS.again];
+}
+
+export function teach(lessons: readonly Lesson[], earlier?: Tagger): Tagger {
   const all = lessons.map(({ survey, beliefs }) => beliefs.flatMap((belief) => marksOf(survey, belief)));
-  const attributes = [...new Set(all.flat().flatMap(({ attribute, sure }) => (sure ? attribute.name : [])))];
-  if (attributes.length === 0) return { attributes, features: [], weights: [] };
+  const attributes = [...new Set(all.flat().flatMap(({ attribute, sure }) => (sure ? attribute.name : [])))].sort();
+  if (attributes.length === 0) return UNTAUGHT;
   const labels = new Labels(lessons[0].survey.type, attributes);
   const named = examplesOf(
     lessons,
@@ -129,7 +150,8 @@ export function teach(lessons: readonly Lesson[]): Tagger {
     ...example,
     features: example.features.map((names) => idsOf(names, ids)),
   }));
-  const start = { labels: labels.count, weights: new Float64Array((labels.count + features.length) * labels.count) };
-  const { weights } = fitCrf(start, examples, PENALTY, STEPS);
-  return { attributes, features, weights: Array.from(weights, (weight) => Number(weight.toFixed(3))) };
+  const [start, steps] = startOf(labels, attributes, features, earlier);
+  const { weights } = fitCrf(start, examples, PENALTY, steps);
+  const partial = partialSlots(lessons, all);
+ return { attributes, partial, features, weights: Array.from(weights, (weight) => Number(weight.toFixed(3))) };
 }

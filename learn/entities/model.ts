@@ -1,6 +1,6 @@
 import type { EntityType } from '../../schemas/entity-types.js';
 import type { Trust } from './evidence.js';
-import type { Tagger } from './tagger.js';
+import { UNTAUGHT, type Tagger } from './tagger.js';
 
 /** A type, and all that was learned about it. */
 export interface LearnedType {
@@ -14,4 +14,4 @@ export type EntityModel = readonly LearnedType[];
 
 /** A model that goes by known entities, rules and metadata alone. */
 export const untrained = (types: readonly EntityType[]): EntityModel =>
-  types.map((type) => ({ type, trust: {}, tagger: { attributes: [], features: [], weights: [] } }));
+  types.map((type) => ({ type, trust: {}, tagger: UNTAUGHT }));

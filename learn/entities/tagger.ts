@@ -1,4 +1,6 @@
 /** The CRF over a page's lines. A text value is a start and its continuations; a typed one is labelled at its start. */
+import { pathOf, runAt, type Span } from '../../page/entities/lines.js';
+import { phraseAround } from '../../page/entities/phrases.js';
 import { findingAt, findingOf } from '../../page/entities/rules.js';
 import type { Finding, Survey } from '../../page/entities/survey.js';
 import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
@@ -8,9 +10,13 @@ import { describe, type DescribedPiece } from './features.js';
 export interface Tagger {
   /** The attributes that it had examples of. */
   readonly attributes: readonly string[];
-  readonly features: readonly string[];
+  /** The slots in which a value was seen to be only a part of a field. */
+ readonly partial: readonly string[];
+ readonly features: readonly string[];
   readonly weights: readonly number[];
 }
+
+export const UNTAUGHT: Tagger = { attributes: [], partial: [], features: [], weights: [] };
 
 export const OUTSIDE = 0;
 const LEAST_PROBABILITY = 0.03;
@@ -46,6 +52,17 @@ export class Labels {
 export const idsOf = (names: readonly string[], ids: ReadonlyMap<string, number>): number[] =>
   names.map((name) => ids.get(name)).filter((id) => id !== undefined);
 
+/** An attribute, and a place in a site's template. */
+export const slotOf = ({ lines }: Survey, { name }: AttributeType, { line, start }: Span): string =>
+  `${name} ${pathOf(runAt(lines[line], start).place)}`;
+
+/** The whole field in which a span starts. */
+export function fieldOf(survey: Survey, attribute: AttributeType, span: Span): Span {
+  const from = survey.labels[span.line].findLast(({ end, form }) => end <= span.start && form !== 'prose')?.end ?? 0;
+  const [start, end] = phraseAround(survey.lines[span.line], attribute, span.start, from) ?? [span.start, span.end];
+  return { line: span.line, start, end: Math.max(end, attribute.many ? 0 : span.end) };
+}
+
 /** The probability of each run of pieces from `first` being one whole value. */
 function* runsFrom(lattice: Lattice, first: number, start: number): Generator<[last: number, probability: number]> {
   const path = [start];
@@ -64,6 +81,7 @@ export function openTagger(tagger: Tagger, type: EntityType): (survey: Survey) =
   const labels = new Labels(type, tagger.attributes);
   const crf: Crf = { labels: labels.count, weights: Float64Array.from(tagger.weights) };
   const prepared = prepare(crf);
+ const partial = new Set(tagger.partial);
   const ids = new Map(tagger.features.map((name, id) => [name, id]));
 
   return (survey) => {
@@ -75,9 +93,10 @@ export function openTagger(tagger: Tagger, type: EntityType): (survey: Survey) =
         for (const [attribute, label] of labels.starts) {
           if (attribute.kind === 'text') {
             for (const [last, probability] of runsFrom(lattice, first, label)) {
-              findings.push(
-                ...findingAt(survey, attribute, { line, start, end: pieces[last].end }, 'crf', probability),
-              );
+              // Ten examples teach where a value is, but not every mark that may stand within one.
+const span = { line, start, end: pieces[last].end };
+const whole = partial.has(slotOf(survey, attribute, span)) ? span : fieldOf(survey, attribute, span);
+findings.push(...findingAt(survey, attribute, whole, 'crf', probability));
             }
           }
           const candidate = candidates.find((one) => one.attribute === attribute);

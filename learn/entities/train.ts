@@ -1,12 +1,11 @@
 /** Known entities, rules and metadata label pages. The CRF learns from those, and then from its own confident results. */
-import { pathOf, runAt } from '../../page/entities/lines.js';
 import type { Finding } from '../../page/entities/survey.js';
 import type { EntityType } from '../../schemas/entity-types.js';
 import { decide, type Belief } from './decide.js';
 import { trustFrom, weigh, type Evidence } from './evidence.js';
 import { teach, type Lesson } from './lessons.js';
 import type { LearnedType } from './model.js';
-import { openTagger } from './tagger.js';
+import { openTagger, slotOf } from './tagger.js';
 
 export const ROUNDS = 2;
 const CONFIDENT = 0.75;
@@ -20,10 +19,8 @@ export interface Training extends LearnedType {
   readonly pages: { readonly known: number; readonly taught: number };
 }
 
-function slotOf({ survey }: Evidence, { attribute, span }: Finding): string {
-  const place = span && runAt(survey.lines[span.line], span.start).place;
-  return `${survey.site} ${attribute.name} ${place ? pathOf(place) : ''}`;
-}
+const placeOf = ({ survey }: Evidence, { attribute, span }: Finding): string =>
+  `${survey.site} ${span ? slotOf(survey, attribute, span) : attribute.name}`;
 
 function lessonsOf(pages: readonly Evidence[], findings: readonly Finding[][]): Lesson[] {
   const believed = pages.map(({ survey }, page) => decide(survey.type.attributes, findings[page], PLAUSIBLE));
@@ -32,13 +29,13 @@ function lessonsOf(pages: readonly Evidence[], findings: readonly Finding[][]): 
   for (const [at, page] of pages.entries()) {
     sizes.set(page.survey.site, (sizes.get(page.survey.site) ?? 0) + 1);
     for (const belief of believed[at]) {
-      const slot = slotOf(page, belief);
+      const slot = placeOf(page, belief);
       (slots.get(slot) ?? slots.set(slot, new Map()).get(slot)!).set(at, belief.normal);
     }
   }
   return pages.flatMap((page, at) => {
     const isSettled = (belief: Belief): boolean => {
-      const values = slots.get(slotOf(page, belief))!;
+      const values = slots.get(placeOf(page, belief))!;
       // What is the same on every page is the site's, not the entity's.
       const varies = new Set(values.values()).size > 1;
       const isUsual = values.size >= Math.max(LEAST_PAGES, MAJORITY * sizes.get(page.survey.site)!);
@@ -73,7 +70,7 @@ export function trainType(type: EntityType, pages: readonly Evidence[], rounds =
   for (let round = 0; round < rounds; round++) {
     const revised = lessonsWith(openTagger(tagger, type));
     if (substanceOf(revised) === substanceOf(lessons)) break;
-    tagger = teach((lessons = revised));
+    tagger = teach((lessons = revised), tagger);
   }
   return {
     type,

@@ -16,7 +16,7 @@ export interface Label {
 }
 
 /** A plural, a unit, and a colon. */
-const TAIL = String.raw`(?:\(s\))?(?: ?[([]([^()[\]]{1,12})[)\]]|(?:, ?|/)([a-z]{1,3}|[\u3400-\u9fff]{1,2})(?= ?:|$))?(?: ?(?:no\.?|number|#))?\.? ?(:|#|=|】|\])? ?`;
+const TAIL = String.raw`(?:\(s\))?(?: ?[([]([^()[\]]{1,12})[)\]]|(?:, ?|/)([a-z]{1,3}|[\u3400-\u9fff]{1,2})(?= ?:|$))?(?: ?(?:no\b|number\b|#))?\.? ?(:|#|=|】|\]|[-–](?= ))? ?`;
 const MAX_LABEL_LENGTH = 40;
 const SEPARATED = /(?:^|[|/•·;,，。.([【:\u3400-\u9fff\d] ?)$/;
 
@@ -56,7 +56,7 @@ function labelsIn(line: Line, type: EntityType): Label[] {
       const isByline =
         /\bby$/.test(name) && isPlain && SEPARATED.test(line.plain.slice(0, start)) && line.text.length < 200;
       const form =
-        isSetOff && isPlain && name !== 'by'
+        isSetOff && isPlain && (name !== 'by' || colon)
           ? 'field'
           : isSetOff || isByline || (endsRun && isPlain)
             ? 'loose'

@@ -65,7 +65,7 @@ function placeOf({ name: tag, attribs }: Element, parent: Place | undefined, col
     level: /^h[1-6]$/.test(tag) ? Number(tag[1]) : (parent?.level ?? 0),
     link: parent?.link || (tag === 'a' && 'href' in attribs),
     bold: parent?.bold || BOLD.has(tag),
-    struck: parent?.struck || STRUCK.has(tag) || style.includes('line-through') || names.includes('strike'),
+    struck: parent?.struck || STRUCK.has(tag) || style.includes('line-through') || /strike|through|barred|crossed/.test(names),
     hidden: parent?.hidden || 'hidden' in attribs || /display: ?none/.test(style),
     furniture: parent?.furniture || FURNITURE.has(tag) || role === 'navigation',
   };

@@ -3,7 +3,9 @@ import { decodeHTML } from 'entities';
 import type { AttributeType } from '../../schemas/entity-types.js';
 import { fold, holds } from './fold.js';
 import { everyItem, type Item } from './items.js';
-import type { Finding, Survey } from './survey.js';
+import { occurrencesOf } from './occurrences.js';
+import { isDisowned } from './rules.js';
+import { nearness, type Finding, type Survey } from './survey.js';
 import { readValue } from './values.js';
 
 /** These lead to more about the same thing, where others lead to its maker, its reviews or its neighbours. */
@@ -71,6 +73,18 @@ function findingsIn({ type, locale }: Survey, item: Item, confidence: number): F
   });
 }
 
+/** Shops leave old prices and inner codes in their metadata. What the reader sees too is the surer, and is spelled so. */
+function checked(survey: Survey, finding: Finding): Finding {
+  const { attribute, normal, text, confidence } = finding;
+  if (attribute.kind !== 'money' && !attribute.local) return finding;
+  const [shown] = occurrencesOf(survey, attribute, normal);
+  if (!shown) return { ...finding, confidence: confidence * 0.7 };
+  if (isDisowned(survey.lines[shown.line], shown.start, attribute)) return { ...finding, confidence: confidence * 0.5 };
+  // One of several values may be a neighbour's, and then stands further off.
+  if (confidence < 0.8) return { ...finding, confidence: confidence * nearness(survey, shown.line) };
+  return { ...finding, text: attribute.local ? survey.lines[shown.line].text.slice(shown.start, shown.end) : text };
+}
+
 export interface Declared {
   /** What is said of the page's own entity. */
   readonly own: readonly Finding[];
@@ -113,9 +127,8 @@ export function readMetadata(survey: Survey): Declared {
         /[_.:]/.test(finding.source) ? finding : { ...finding, confidence: 0.4 },
       ),
       ...[survey.items, ...strays].flatMap((item) =>
-        findingsIn(survey, item, 0.75).filter(({ attribute }) => !attribute.heading),
-      ),
-    ],
+        findingsIn(survey, item, 0.75).filter(({ attribute }) => !attribute.heading)),
+    ].map((finding) => checked(survey, finding)),
     isTyped: own.length > 0,
     listed: own.length > 0 ? [] : items.map(({ findings }) => findings),
   };

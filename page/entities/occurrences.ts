@@ -2,7 +2,7 @@
 import type { AttributeType } from '../../schemas/entity-types.js';
 import { fold, holds } from './fold.js';
 import type { Line, Span } from './lines.js';
-import type { Survey } from './survey.js';
+import { nearness, type Survey } from './survey.js';
 import { agree } from './values.js';
 
 export interface Occurrence extends Span {
@@ -29,8 +29,9 @@ function rangesOf(line: Line, normal: string): [number, number][] {
   );
 }
 
+/** The nearest to the heading first. */
 export function occurrencesOf(survey: Survey, attribute: AttributeType, normal: string): Occurrence[] {
-  return survey.lines.flatMap((content, line) => {
+ const occurrences = survey.lines.flatMap((content, line) => {
     const { runs, plain } = content;
     const ranges =
       attribute.kind === 'text'
@@ -57,4 +58,5 @@ export function occurrencesOf(survey: Survey, attribute: AttributeType, normal: 
       };
     });
   });
+  return occurrences.sort((a, b) => nearness(survey, b.line) - nearness(survey, a.line));
 }

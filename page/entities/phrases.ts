@@ -5,12 +5,12 @@ import { runAt, type Line } from './lines.js';
 
 type Range = readonly [start: number, end: number];
 
-const OPENING = /^[\s:：,，;；|\-–—]*/;
+const OPENING = /^[\s:,，;|/•·\-–—]*/;
 /** The next field, a remark in brackets, or the end of a Chinese clause. */
 const ENDING = / [|/•·] |\||。| [\u3400-\u9fff]{2,5}:|(?<=[\u3400-\u9fff])[，;](?=[\u3400-\u9fff]{2,5}:)/;
 const REMARK = /; | ?\((?=[^)]*\d{4})|, (?:\w+ )?(?:\d\d?, )?\d{4}\b|[，;]/;
 const BETWEEN =
-  /\s*(?:[;、，/&]|,(?! ?(?:jr|sr|ph\.? ?d|m\.?d|ii+|inc|ltd)\b)|\band\b|\bwith\b|\([^)]{0,30}\)|\[[^\]]{0,8}\]|(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])|(?:编著|主编|等著|著)(?![\u3400-\u9fff]))\s*/g;
+  /\s*(?:[;、，/&]|,(?! ?(?:jr|sr|ph\.? ?d|m\.?d|ii+|inc|ltd)\b)|\band\b|\b(?:eds?\.|et al\.?)|\bwith\b|\([^)]{0,30}\)|\[[^\]]{0,8}\]|(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])|(?:编著|主编|等著|著)(?![\u3400-\u9fff]))\s*/g;
 
 function trimmed({ plain }: Line, start: number, end: number): Range {
   const from = start + OPENING.exec(plain.slice(start, end))![0].length;
@@ -54,4 +54,19 @@ export function phrasesAt(line: Line, { many, heading }: AttributeType, offset: 
   return (many ? itemsOf(line, start, end) : [[start, end]])
     .map(([from, to]) => trimmed(line, from, to))
     .filter(([from, to]) => to > from);
+}
+
+const isSentence = (text: string): boolean => text.length > 150 || /。/.test(text) || (/[.!]$/.test(text) && / \p{Ll}+ /u.test(text));
+
+/** The whole phrase in which an offset lies, if it lies in a field and not in a sentence. `from` is where its label ends. */
+export function phraseAround(line: Line, attribute: AttributeType, offset: number, from: number): Range | undefined {
+  const run = runAt(line, offset);
+  if (isSentence(line.text.slice(run.start, run.end))) return undefined;
+  for (let start = Math.max(run.start, from); start <= offset; ) {
+    const phrases = phrasesAt(line, attribute, start, line.text.length);
+    const around = phrases.find(([first, last]) => first <= offset && offset < last);
+    if (around) return around;
+    start = (phrases.at(-1)?.[1] ?? start) + 1;
+  }
+  return undefined;
 }

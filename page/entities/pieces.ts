@@ -8,7 +8,7 @@ export interface Piece {
   readonly shape: 'capital' | 'lower' | 'joiner' | 'digits' | 'han' | 'mark';
 }
 
-const TOKEN = /([\u3400-\u9fff]+)|(\d+)|((?:(?![\u3400-\u9fff])[\p{L}\p{M}])+(?:['’]\p{L}+)?)|\S/gu;
+const TOKEN = /([\u3400-\u9fff]+)|(\d+)|(\p{Lu}\.|(?:(?![\u3400-\u9fff])[\p{L}\p{M}])+(?:['’-][a-zA-Z]+)*)|\S/gu;
 const JOINERS = new Set('a an and are as at by for from in is of on or the to was were with'.split(' '));
 
 function tokensOf(text: string): Piece[] {

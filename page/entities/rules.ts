@@ -2,7 +2,7 @@
 import type { AttributeType } from '../../schemas/entity-types.js';
 import { fold, holds } from './fold.js';
 import type { Label } from './labels.js';
-import { around, runAt, type Place, type Span } from './lines.js';
+import { around, runAt, type Line, type Place, type Span } from './lines.js';
 import { unitOf } from './measures.js';
 import { phrasesAt } from './phrases.js';
 import { nearness, type Candidate, type Finding, type Survey } from './survey.js';
@@ -56,7 +56,9 @@ function labelled(survey: Survey, line: number, label: Label): Finding[] {
   const source = `label ${name}`;
   // Of two labels, the one that the user or the vocabulary lists first wins.
   const rank = Math.max(0, attribute.labels.indexOf(name));
-  const weight = form === 'field' ? 0.97 + 0.03 * nearness(survey, line) : 0.7 + 0.3 * nearness(survey, line);
+  // Pages are full of other things' prices, so for money the place matters most.
+  const stake = attribute.kind === 'money' ? (form === 'field' ? 0.3 : 1) : form === 'field' ? 0.03 : 0.3;
+  const weight = 1 - stake * (1 - nearness(survey, line));
   const confidence = BY_FORM[form] * weight - Math.min(rank, 10) * 0.003;
   if (attribute.kind === 'text')
     return form === 'prose' ? [] : phrases(survey, attribute, line, label.end, source, confidence);
@@ -69,7 +71,11 @@ function labelled(survey: Survey, line: number, label: Label): Finding[] {
         (attribute.kind !== 'money' && plain.slice(label.end, candidate.start).length <= 4)) &&
       !runAt(survey.lines[line], candidate.start).place.struck,
   );
-  const next = fitting.find(({ start }) => start >= label.end);
+  const following = fitting.filter(({ start, end }) => start >= label.end && !/^ ?[%折]/.test(plain.slice(end, end + 2)));
+  const next = following.at(0);
+  // A code of no known form may have spaces in it, or no digit.
+  const isFree = attribute.kind === 'identifier' && !attribute.format && form === 'field' && next?.start !== label.end;
+  if (isFree && /^[A-Z][A-Z\d ./-]{2,30}$/.test(survey.lines[line].text.slice(label.end))) return phrases(survey, attribute, line, label.end, source, confidence);
   // A date may follow a name: "Published: Penguin Books, 2005".
   const isLinked =
     next && (LINKING.test(plain.slice(label.end, next.start)) || (form === 'field' && attribute.kind === 'date'));
@@ -105,16 +111,23 @@ export function isNamed(place: Place, attribute: AttributeType): boolean {
   return at >= 0 && !near.slice(0, at + 1).some(({ names }) => excluding.test(names));
 }
 
+/** Whether a value is struck out, or marked as something else by its class or the words before it. */
+export function isDisowned(line: Line, start: number, attribute: AttributeType): boolean {
+  const { place } = runAt(line, start);
+  const before = fold(line.plain.slice(Math.max(0, start - 20), start).replace(/.*\d/, ''));
+  return place.struck || attribute.unless.some((word) => holds(before, word) || place.names.includes(` ${word} `));
+}
+
 /** Values with no label: by their class, by a form that is theirs alone, or by the only unit of its kind. */
 function unlabelled(survey: Survey, line: number): Finding[] {
   const { runs, plain } = survey.lines[line];
   const near = nearness(survey, line);
   const typed = survey.candidates[line].flatMap((candidate) => {
     const { attribute, bare, start, end } = candidate;
-    const { place } = runAt(survey.lines[line], start);
-    if (place.struck || attribute.unless.some((word) => holds(fold(plain.slice(Math.max(0, start - 20), start)), word)))
-      return [];
-    const isAlone = plain.length - (end - start) < (bare ? 3 : 30);
+    const run = runAt(survey.lines[line], start);
+ const { place } = run;
+ if (isDisowned(survey.lines[line], start, attribute)) return [];
+    const isAlone = bare ? plain.length - (end - start) < 3 : plain.length - (end - start) < 30 || (start === run.start && end === run.end && plain.length < 150);
     const isItsUnit =
       !bare &&
       attribute.kind === 'number' &&
@@ -153,7 +166,7 @@ function declared(survey: Survey, attribute: AttributeType): Finding[] {
     const pattern = new RegExp(source, 'dgi');
     const inLines = survey.lines.flatMap(({ text }, line) =>
       [...text.matchAll(pattern)].flatMap(({ indices }) => {
-        const [start, end] = indices![1] ?? indices![0];
+        const [start, end] = indices![1] ?? indices![0]!;
         return findingAt(
           survey,
           attribute,

@@ -1,7 +1,9 @@
-/** Hints that a reader does not see: the page's address, and what it keeps for its scripts. None is enough alone. */
+/** Hints that a reader does not see: the page's address, and what it keeps for its scripts.  */
 import type { AttributeType } from '../../schemas/entity-types.js';
 import { plainOf, wordsOfName } from './fold.js';
 import { NO_LOCALE } from './locale.js';
+import { occurrencesOf } from './occurrences.js';
+import { findingAt } from './rules.js';
 import type { Finding, Survey } from './survey.js';
 import { findValues, readValue } from './values.js';
 
@@ -10,40 +12,42 @@ function hint(attribute: AttributeType, text: string, source: string, confidence
   return reading && reading.normal !== '0' ? [{ ...reading, attribute, method: 'rule', source, confidence }] : [];
 }
 
-/** A value is the page's own as far as it is the only one under its name. */
-function inData({ data }: Survey, attribute: AttributeType): Finding[] {
+/** A value is the page's own as far as it is the only one under its name. Scripts count money in cents too, so an amount must be shown. */
+function inData(survey: Survey, attribute: AttributeType): Finding[] {
   const names = new Set(
     attribute.labels
       .map((label) => wordsOfName(label).join(''))
       .filter((name) => name.length > 3 || name === attribute.name),
   );
   const byName = new Map<string, string[]>();
-  for (const [name, value] of data) {
+  for (const [name, value] of survey.data) {
     const words = wordsOfName(name);
     const isNamed =
       names.has(words.join('')) || (words.length === 2 && names.has(words[1]) && !attribute.unless.includes(words[0]));
     if (isNamed) (byName.get(name) ?? byName.set(name, []).get(name)!).push(value);
   }
-  return [...byName.values()].flatMap((values) =>
-    hint(attribute, values[0], 'data', new Set(values).size === 1 ? 0.4 : 0.2),
-  );
+  return [...byName.values()]
+.flatMap((values) => hint(attribute, values[0], 'data', new Set(values).size === 1 ? 0.4 : 0.2))
+.filter(({ normal }) => attribute.kind !== 'money' || occurrencesOf(survey, attribute, normal).length > 0);
 }
 
-/** A site's own identifier is often the last code in the path, and the likelier for standing on the page too. */
+/** A site's own identifier is often the last code in the path, and surely so if the page shows it as a field. */
 function inAddress(survey: Survey, attribute: AttributeType): Finding[] {
   const path = survey.address && new URL(survey.address).pathname.replace(/\.[a-z]+$/, '');
-  if (attribute.format)
-    return findValues(attribute, plainOf(path), NO_LOCALE).flatMap(({ normal, bare }) =>
-      bare ? [] : hint(attribute, normal, 'address', 0.6),
-    );
+  if (attribute.format) {
+    const telling = findValues(attribute, plainOf(path), NO_LOCALE).filter(({ bare }) => !bare);
+    return telling.flatMap(({ normal }) => hint(attribute, normal, 'address', 0.6));
+  }
   const code = path.split(/[^a-z\d]+/i).findLast((part) => part.length >= 5 && /\d.*\d/.test(part));
   if (!code || !attribute.local) return [];
-  const spellings = [code, code.replace(/^[a-z]{1,3}(?=\d+$)/i, '')];
-  const shown = spellings.find((spelling) =>
-    survey.candidates.some((line) => line.some(({ normal }) => normal === spelling.toUpperCase())),
-  );
+  // Letters before the digits may only say what kind of page it is.
+  const spellings = [code, /\d{5,}$/.exec(code)?.[0] ?? code];
+  const [shown] = spellings
+    .flatMap((spelling) => occurrencesOf(survey, attribute, spelling.toUpperCase()))
+    .sort((a, b) => Number(b.alone) - Number(a.alone));
+  if (shown) return findingAt(survey, attribute, shown, 'address', shown.alone ? 0.88 : 0.6);
   const kept = spellings.find((spelling) => survey.data.some(([, value]) => value === spelling));
-  return hint(attribute, shown ?? kept ?? code, 'address', shown ? 0.6 : kept ? 0.5 : 0.35);
+  return hint(attribute, kept ?? code, 'address', kept ? 0.5 : 0.35);
 }
 
 export const unseenHints = (survey: Survey): Finding[] =>

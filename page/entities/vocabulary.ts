@@ -66,7 +66,7 @@ const USAGES: readonly Usage[] = [
   usage(
     `sku, product code, item number, item no, article number, art. no, stock number, stock no, item code, product number,
      catalogue number, catalog number, product id, item id, item #, artikelnummer, art.-nr, artikel-nr, bestellnummer, référence,
-     referencia, referência, ref, codice, código, kód, kod, артикул, 商品编号, 商品编码, 货号, 产品编号, 商品番号, 品番`,
+     referencia, referência, ref, codice prodotto, código de producto, kód produktu, kod produktu, артикул, 商品编号, 商品编码, 货号, 产品编号, 商品番号, 品番`,
     'sku, productID, product:retailer_item_id',
     { local: true, unless: 'manufacturer, parent, related, postal' },
   ),

@@ -1,0 +1,76 @@
+/** The entities that a user knows already: written into the entity file, or in a table beside it. */
+import { fold } from '../page/entities/fold.js';
+import type { Locale } from '../page/entities/locale.js';
+import { readValue } from '../page/entities/values.js';
+import type { AttributeType, KnownEntity, Reading } from '../schemas/entity-types.js';
+import { DowserError } from '../schemas/errors.js';
+import { statOf } from './inputs.js';
+import { parseTable, readText } from './table.js';
+
+/** A known value only counts where a page has it, so 1.234 and 01/02/2024 are read both ways and the page decides. */
+const BOTH_WAYS: readonly Locale[] = [
+  { region: '', decimalComma: false, order: 'mdy' },
+  { region: '', decimalComma: true, order: 'dmy' },
+];
+const NO_VALUE = /^(|[-–—?/]+|#?n\/?a|null|none|unknown|无|未知|不详)$/i;
+/** A comma parts two names only if each has several words: "Austen, Jane" is one. */
+const LIST_MARK = /\s*(?:[;；|、，\n]|\s(?:and|&|\/)\s|(?<=\S \S+),(?= ?\S+ \S)|(?<=[\u3400-\u9fff])[,/])\s*/;
+
+function readingsOf(attribute: AttributeType, text: string, place: string): Reading[] {
+  const { name, kind, format, unit } = attribute;
+  const refuse = (problem: string): never => {
+    throw new DowserError(`${place}: the ${name} "${text.slice(0, 80)}" ${problem}.`);
+  };
+  if (kind !== 'text' && /^\d([.,]\d+)?e\+\d+$/i.test(text)) refuse('was rounded by a spreadsheet. Format the column as text, and enter it again');
+  // Spreadsheets drop a code's leading zeros, add ".0" to it, and shorten a year.
+  const code = text.replace(/^(\d+)[.,]0+$/, '$1');
+  const spellings = format ? [code, `0${code}`, `00${code}`] : kind === 'date' ? ['20', '19'].map((century) => text.replace(/(?<=^(\d\d?[-/. ])?\w{1,3}[-/. ])(?<!^\d{4}.*)\d\d$/, `${century}$&`)) : [text];
+  const readings = spellings.flatMap((spelling) => BOTH_WAYS.flatMap((locale) => readValue(attribute, spelling, locale) ?? []));
+  if (readings.length === 0) {
+    refuse(format ? `is no valid ${format.toUpperCase()}. Check its digits` : kind === 'date' ? 'is no date. Write it as 2024-02-01' : `cannot be read as ${kind === 'number' ? `a number${unit ? ` in ${unit}` : ''}` : kind}`);
+  }
+  return readings.filter(({ normal }, at) => readings.findIndex((other) => other.normal === normal) === at);
+}
+
+/** A column goes by an attribute's name, or by any of its labels, with perhaps a unit in brackets. */
+function attributeNamed(column: string, attributes: readonly AttributeType[]): AttributeType | undefined {
+  const words = fold(column.replace(/[(（].*/, ''));
+  return attributes.find(({ name }) => fold(name) === words) ?? attributes.find(({ labels }) => labels.some((label) => fold(label) === words));
+}
+
+function entityOf(cells: Readonly<Record<string, unknown>>, attributes: readonly AttributeType[], place: string): KnownEntity {
+  const entity = new Map<string, Reading[]>();
+  for (const [column, cell] of Object.entries(cells)) {
+    const attribute = attributeNamed(column, attributes);
+    if (!attribute) continue;
+    const unit = attribute.kind === 'number' ? /[(（](.+)[)）]/.exec(column)?.[1] : undefined;
+    for (const value of [cell ?? []].flat()) {
+      if (typeof value !== 'string' && typeof value !== 'number') throw new DowserError(`${place}: the ${column} should be a value, or a list of them.`);
+      const texts = String(value).trim().split(attribute.many ? LIST_MARK : /(?!)/).filter((text) => !NO_VALUE.test(text));
+      const readings = texts.flatMap((text) => readingsOf(attribute, unit && /\d$/.test(text) ? `${text} ${unit}` : text, place));
+      if (readings.length > 0) entity.set(attribute.name, [...(entity.get(attribute.name) ?? []), ...readings]);
+    }
+  }
+  return Object.fromEntries(entity);
+}
+
+const namesOf = (attributes: readonly AttributeType[]): string => attributes.map(({ name }) => name).join(', ');
+
+/** Columns that are no attribute's are passed over, as a table is often kept for other uses too. */
+export async function knownInTable(path: string, attributes: readonly AttributeType[], place: string): Promise<KnownEntity[]> {
+  if (!statOf(path, place).isFile()) throw new DowserError(`${place}: ${path} is a folder, not a table.`);
+  if (/\.(xlsx?|ods|numbers)$/i.test(path)) throw new DowserError(`${path} is a spreadsheet. Save it as CSV.`);
+  const text = await readText(path);
+  const columns = text.slice(0, 2 ** 12).toLowerCase().split(/[\t,;|\r\n]/).map((cell) => cell.replace(/^[\s"']+|[\s"']+$/g, ''));
+  const rows = parseTable(path, text, columns.filter((column) => attributeNamed(column, attributes)));
+  const known = rows?.map(({ cells, place }) => entityOf(cells, attributes, place)).filter((entity) => Object.keys(entity).length > 0);
+  if (!known || (known.length === 0 && rows!.length > 0)) throw new DowserError(`${path} has no header row that names one of the attributes: ${namesOf(attributes)}.`);
+  return known;
+}
+
+export function knownInline(given: unknown, attributes: readonly AttributeType[], place: string): KnownEntity {
+  if (typeof given !== 'object' || given === null || Array.isArray(given)) throw new DowserError(`${place}: Expected an entity's attributes, or a table's path.`);
+  const stray = Object.keys(given).find((name) => !attributeNamed(name, attributes));
+  if (stray) throw new DowserError(`${place}: "${stray}" is none of the attributes: ${namesOf(attributes)}.`);
+  return entityOf(given as Record<string, unknown>, attributes, place);
+}
