@@ -25,129 +25,127 @@ export interface Example extends Chain {
 }
 
 /** Most labels are all but ruled out at most positions, and their share of the gradient is not worth adding. */
-const NEGLIGIBLE = 1e-5;
+const NEGLIGIBLE = 1e-6;
 
-/** The field, with e^w for each transition. */
-interface Prepared extends Crf {
-  readonly steps: Float64Array;
-}
-
-export const prepare = (crf: Crf): Prepared => ({
-  ...crf,
-  steps: crf.weights.subarray(0, crf.labels ** 2).map(Math.exp),
-});
-
-/** Each possible label's score at each position, transitions aside. */
-function scoresOf({ labels, weights }: Crf, { features, possible }: Chain): number[] {
-  const scores = new Array<number>(features.length * labels).fill(0);
-  for (let at = 0; at < features.length; at++) {
-    for (const label of possible[at]) {
-      let score = 0;
-      for (const feature of features[at]) score += weights[(labels + feature) * labels + label];
-      scores[at * labels + label] = score;
-    }
-  }
-  return scores;
-}
-
-/** The forward and backward sums over a chain's labellings, rescaled at each position so that none overflows. */
+/**
+ * The forward and backward sums over a chain's labellings, rescaled at each position so that none overflows. Chains are
+ * short and many, so one lattice serves them in turn.
+ */
 export class Lattice {
-  /** The logarithm of the sum of e^score. */
-  readonly logSum: number = 0;
-  /** e^score, over the position's scale. */
-  readonly #factors: number[];
-  readonly #forward: number[];
-  readonly #backward: number[];
+  readonly #labels: number;
+  /** e^w for each transition. */
+  readonly #steps: Float64Array;
+  #possible: Chain['possible'] = [];
+  /** e^score, over the position's scale. Like the next two, it has a row a position and a column a label. */
+  #factors = new Float64Array();
+  #forward = new Float64Array();
+  #backward = new Float64Array();
 
-  constructor(
-    private readonly crf: Prepared,
-    private readonly chain: Chain,
-    scores = scoresOf(crf, chain),
-  ) {
-    const { labels, steps } = crf;
-    const { possible } = chain;
-    const [factors, forward, backward] = [scores.slice(), scores.slice(), scores.slice()];
-    for (let at = 0, row = 0; at < possible.length; at++, row += labels) {
-      let [highest, scale] = [-Infinity, 0];
-      for (const label of possible[at]) highest = Math.max(highest, scores[row + label]);
-      for (const label of possible[at]) {
-        let arriving = at === 0 ? 1 : 0;
-        if (at > 0)
-          for (const from of possible[at - 1]) arriving += forward[row - labels + from] * steps[from * labels + label];
-        factors[row + label] = Math.exp(scores[row + label] - highest);
-        scale += forward[row + label] = arriving * factors[row + label];
-      }
-      for (const label of possible[at]) {
-        factors[row + label] /= scale;
-        forward[row + label] /= scale;
-      }
-      this.logSum += highest + Math.log(scale);
+  constructor(private readonly crf: Crf) {
+    this.#labels = crf.labels;
+    this.#steps = crf.weights.subarray(0, crf.labels ** 2).map(Math.exp);
+  }
+
+  /** Takes up a chain, and gives the logarithm of the sum of e^score over its labellings. */
+  solve({ features, possible }: Chain): number {
+    const size = possible.length * this.#labels;
+    if (this.#factors.length < size) {
+      [this.#factors, this.#forward, this.#backward] = [0, 1, 2].map(() => new Float64Array(2 * size));
     }
-    for (let at = possible.length - 1, next = possible.length * labels; at >= 0; at--, next -= labels) {
-      for (const label of possible[at]) {
-        let leaving = at === possible.length - 1 ? 1 : 0;
-        for (const to of possible[at + 1] ?? [])
-          leaving += steps[label * labels + to] * factors[next + to] * backward[next + to];
-        backward[next - labels + label] = leaving;
-      }
-    }
-    [this.#factors, this.#forward, this.#backward] = [factors, forward, backward];
+    this.#possible = possible;
+    let logSum = 0;
+    for (let at = 0; at < possible.length; at++) logSum += this.#score(at, features[at]) + this.#advance(at);
+    for (let at = possible.length - 1; at >= 0; at--) this.#retreat(at);
+    return logSum;
   }
 
   /** The probability that the positions from `start` on have these labels. It is 0 for a path that leaves the chain. */
   probability(start: number, path: readonly number[]): number {
-    const { labels, steps } = this.crf;
-    if (!path.every((label, step) => this.chain.possible[start + step]?.includes(label))) return 0;
+    const labels = this.#labels;
+    if (!path.every((label, step) => this.#possible[start + step]?.includes(label))) return 0;
     let product = this.#forward[start * labels + path[0]];
     for (let step = 1; step < path.length; step++) {
-      product *= steps[path[step - 1] * labels + path[step]] * this.#factors[(start + step) * labels + path[step]];
+      product *= this.#steps[path[step - 1] * labels + path[step]] * this.#factors[(start + step) * labels + path[step]];
     }
-    return product * this.#backward[(start + path.length - 1) * labels + path.at(-1)!];
+    return product * this.#backward[(start + path.length - 1) * labels + path[path.length - 1]];
   }
 
-  /** Adds `sign` times the probability of each label at each position, and the expected count of each transition. */
-  addExpected(sign: number, ofLabels: number[], ofTransitions: Float64Array): void {
-    const { labels, steps } = this.crf;
-    const { possible } = this.chain;
-    for (let at = 0, row = 0; at < possible.length; at++, row += labels) {
-      for (const label of possible[at]) {
-        ofLabels[row + label] += sign * this.#forward[row + label] * this.#backward[row + label];
-        if (at === 0) continue;
-        const onward = sign * this.#factors[row + label] * this.#backward[row + label];
-        for (const from of possible[at - 1]) {
-          ofTransitions[from * labels + label] +=
-            this.#forward[row - labels + from] * steps[from * labels + label] * onward;
-        }
+  /** Adds `sign` times the expected number of times that each weight is used at a position. */
+  addExpected(at: number, features: readonly number[], sign: number, counts: Float64Array): void {
+    const labels = this.#labels;
+    const row = at * labels;
+    for (const label of this.#possible[at]) {
+      const share = this.#forward[row + label] * this.#backward[row + label];
+      if (share < NEGLIGIBLE) continue;
+      for (const feature of features) counts[(labels + feature) * labels + label] += sign * share;
+      if (at === 0) continue;
+      const onward = sign * this.#factors[row + label] * this.#backward[row + label];
+      for (const from of this.#possible[at - 1]) {
+        counts[from * labels + label] += this.#forward[row - labels + from] * this.#steps[from * labels + label] * onward;
       }
+    }
+  }
+
+  /** Sets a position's factors relative to its highest score, which it gives. */
+  #score(at: number, features: readonly number[]): number {
+    const { labels, weights } = this.crf;
+    const factors = this.#factors;
+    let highest = -Infinity;
+    for (const label of this.#possible[at]) {
+      let score = 0;
+      for (const feature of features) score += weights[(labels + feature) * labels + label];
+      factors[at * labels + label] = score;
+      if (score > highest) highest = score;
+    }
+    for (const label of this.#possible[at]) factors[at * labels + label] = Math.exp(factors[at * labels + label] - highest);
+    return highest;
+  }
+
+  /** Gives the logarithm of the position's scale. */
+  #advance(at: number): number {
+    const labels = this.#labels;
+    const row = at * labels;
+    let scale = 0;
+    for (const label of this.#possible[at]) {
+      let arriving = 0;
+      if (at === 0) arriving = 1;
+      else for (const from of this.#possible[at - 1]) arriving += this.#forward[row - labels + from] * this.#steps[from * labels + label];
+      scale += this.#forward[row + label] = arriving * this.#factors[row + label];
+    }
+    for (const label of this.#possible[at]) {
+      this.#factors[row + label] /= scale;
+      this.#forward[row + label] /= scale;
+    }
+    return Math.log(scale);
+  }
+
+  #retreat(at: number): void {
+    const labels = this.#labels;
+    const next = (at + 1) * labels;
+    for (const label of this.#possible[at]) {
+      let leaving = 0;
+      if (at === this.#possible.length - 1) leaving = 1;
+      else for (const to of this.#possible[at + 1]) leaving += this.#steps[label * labels + to] * this.#factors[next + to] * this.#backward[next + to];
+      this.#backward[at * labels + label] = leaving;
     }
   }
 }
 
 /** −Σ log P(a labelling that may be true) + penalty · ‖w‖² / 2. Its gradient is added to `gradient`. */
 export function loss(crf: Crf, examples: readonly Example[], penalty: number, gradient: Float64Array): number {
-  const { labels, weights } = crf;
-  const prepared = prepare(crf);
+  const lattice = new Lattice(crf);
+  const account = (chain: Chain, sign: number): number => {
+    const logSum = lattice.solve(chain);
+    for (let at = 0; at < chain.features.length; at++) lattice.addExpected(at, chain.features[at], sign, gradient);
+    return sign * logSum;
+  };
   let sum = 0;
-  for (const example of examples) {
-    const { features, possible, truth } = example;
-    const scores = scoresOf(crf, example);
-    const all = new Lattice(prepared, example, scores);
-    const allowed = new Lattice(prepared, { features, possible: truth }, scores);
-    sum += all.logSum - allowed.logSum;
-    const excess = scores.fill(0);
-    all.addExpected(1, excess, gradient);
-    allowed.addExpected(-1, excess, gradient);
-    for (let at = 0; at < features.length; at++) {
-      const present = features[at];
-      for (const label of possible[at]) {
-        const [share, column] = [excess[at * labels + label], labels * labels + label];
-        if (Math.abs(share) < NEGLIGIBLE) continue;
-        for (let one = 0; one < present.length; one++) gradient[column + present[one] * labels] += share;
-      }
-    }
+  for (const { features, possible, truth } of examples) {
+    sum += account({ features, possible }, 1) + account({ features, possible: truth }, -1);
   }
+  const { weights } = crf;
   for (let at = 0; at < weights.length; at++) {
-    sum += (penalty * weights[at] ** 2) / 2;
+    sum += (penalty * weights[at] * weights[at]) / 2;
     gradient[at] += penalty * weights[at];
   }
   // A step so long that a sum overflowed is no descent.

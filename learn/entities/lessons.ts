@@ -31,10 +31,10 @@ const MAX_PLAIN_PIECES = 12_000;
 /** A feature that is rarer, and never on a value, teaches little. */
 const LEAST_COUNT = 5;
 
-/** A value is marked where a rule found it, and where it stands by itself nearest to the heading. */
+/** A value is marked where it was found most surely, and where it stands by itself nearest to the heading. */
 function marksOf(survey: Survey, { attribute, normal, findings }: Belief): Mark[] {
   const all = occurrencesOf(survey, attribute, normal);
-  const found = findings.flatMap(({ span, confidence }) => (span && confidence >= 0.6 ? span : []));
+  const found = findings.flatMap(({ span, confidence }) => (span && confidence >= 0.6 ? span : [])).slice(0, 1);
   const nearest = all.find(({ alone }) => alone) ?? (found.length > 0 ? undefined : all.at(0));
   return [
     ...[...found, ...(nearest ? [nearest] : [])].map((span) => ({ ...span, attribute, sure: true })),

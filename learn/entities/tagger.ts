@@ -4,7 +4,7 @@ import { phraseAround } from '../../page/entities/phrases.js';
 import { findingAt, findingOf } from '../../page/entities/rules.js';
 import type { Finding, Survey } from '../../page/entities/survey.js';
 import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
-import { Lattice, prepare, type Crf, type LabelSet } from '../crf.js';
+import { Lattice,  type LabelSet } from '../crf.js';
 import { describe, type DescribedPiece } from './features.js';
 
 export interface Tagger {
@@ -50,7 +50,7 @@ export class Labels {
 }
 
 export const idsOf = (names: readonly string[], ids: ReadonlyMap<string, number>): number[] =>
-  names.map((name) => ids.get(name)).filter((id) => id !== undefined);
+  names.map((name) => ids.get(name) ?? -1).filter((id) => id >= 0);
 
 /** An attribute, and a place in a site's template. */
 export const slotOf = ({ lines }: Survey, { name }: AttributeType, { line, start }: Span): string =>
@@ -79,8 +79,7 @@ function* runsFrom(lattice: Lattice, first: number, start: number): Generator<[l
 export function openTagger(tagger: Tagger, type: EntityType): (survey: Survey) => Finding[] {
   if (tagger.attributes.length === 0) return () => [];
   const labels = new Labels(type, tagger.attributes);
-  const crf: Crf = { labels: labels.count, weights: Float64Array.from(tagger.weights) };
-  const prepared = prepare(crf);
+  const lattice = new Lattice({ labels: labels.count, weights: Float64Array.from(tagger.weights) });
  const partial = new Set(tagger.partial);
   const ids = new Map(tagger.features.map((name, id) => [name, id]));
 
@@ -88,7 +87,7 @@ export function openTagger(tagger: Tagger, type: EntityType): (survey: Survey) =
     const findings: Finding[] = [];
     for (const [line, pieces] of describe(survey).entries()) {
       const features = pieces.map(({ general, particular }) => idsOf(general.concat(particular), ids));
-      const lattice = new Lattice(prepared, { features, possible: labels.possible(pieces) });
+      lattice.solve({ features, possible: labels.possible(pieces) });
       for (const [first, { start, candidates }] of pieces.entries()) {
         for (const [attribute, label] of labels.starts) {
           if (attribute.kind === 'text') {

@@ -59,7 +59,7 @@ function labelled(survey: Survey, line: number, label: Label): Finding[] {
   // Pages are full of other things' prices, so for money the place matters most.
   const stake = attribute.kind === 'money' ? (form === 'field' ? 0.3 : 1) : form === 'field' ? 0.03 : 0.3;
   const weight = 1 - stake * (1 - nearness(survey, line));
-  const confidence = BY_FORM[form] * weight - Math.min(rank, 10) * 0.003;
+  const confidence = BY_FORM[form] * weight * (survey.lines[line].block.hidden ? 0.9 : 1) - Math.min(rank, 10) * 0.003;
   if (attribute.kind === 'text')
     return form === 'prose' ? [] : phrases(survey, attribute, line, label.end, source, confidence);
 
