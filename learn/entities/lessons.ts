@@ -1,6 +1,7 @@
 /** Pages whose values are believed, as examples for the CRF. */
 import type { Span } from '../../page/entities/lines.js';
 import { occurrencesOf } from '../../page/entities/occurrences.js';
+import { isDisowned } from '../../page/entities/rules.js';
 import { nearness, type Survey } from '../../page/entities/survey.js';
 import type { AttributeType } from '../../schemas/entity-types.js';
 import { fitCrf, type Crf, type Example, type LabelSet } from '../crf.js';
@@ -153,5 +154,9 @@ export function teach(lessons: readonly Lesson[], earlier?: Tagger): Tagger {
   const [start, steps] = startOf(labels, attributes, features, earlier);
   const { weights } = fitCrf(start, examples, PENALTY, steps);
   const partial = partialSlots(lessons, all);
- return { attributes, partial, features, weights: Array.from(weights, (weight) => Number(weight.toFixed(3))) };
+ const reclaimed = attributes.filter((name) =>
+lessons.some(({ survey, beliefs }, page) =>
+beliefs.some(({ attribute, method }) => attribute.name === name && method === 'known') &&
+all[page].some(({ sure, attribute, line, start }) => sure && attribute.name === name && isDisowned(survey.lines[line], start, attribute))));
+return { attributes, partial, reclaimed, features, weights: Array.from(weights, (weight) => Number(weight.toFixed(3))) };
 }

@@ -1,7 +1,7 @@
 /** The CRF over a page's lines. A text value is a start and its continuations; a typed one is labelled at its start. */
 import { pathOf, runAt, type Span } from '../../page/entities/lines.js';
 import { phraseAround } from '../../page/entities/phrases.js';
-import { findingAt, findingOf } from '../../page/entities/rules.js';
+import { findingAt, findingOf, isDisowned } from '../../page/entities/rules.js';
 import type { Finding, Survey } from '../../page/entities/survey.js';
 import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
 import { Lattice,  type LabelSet } from '../crf.js';
@@ -12,11 +12,13 @@ export interface Tagger {
   readonly attributes: readonly string[];
   /** The slots in which a value was seen to be only a part of a field. */
  readonly partial: readonly string[];
+ /** The attributes whose known values stand where an `unless` word would rule them out. */
+ readonly reclaimed: readonly string[];
  readonly features: readonly string[];
   readonly weights: readonly number[];
 }
 
-export const UNTAUGHT: Tagger = { attributes: [], partial: [], features: [], weights: [] };
+export const UNTAUGHT: Tagger = { attributes: [], partial: [], reclaimed: [], features: [], weights: [] };
 
 export const OUTSIDE = 0;
 const LEAST_PROBABILITY = 0.03;
@@ -103,8 +105,9 @@ findings.push(...findingAt(survey, attribute, whole, 'crf', probability));
         }
       }
     }
-    return findings
-      .filter(({ confidence }) => confidence >= LEAST_PROBABILITY)
+    const isOwned = ({ attribute, span }: Finding): boolean =>
+attribute.heading || tagger.reclaimed.includes(attribute.name) || !isDisowned(survey.lines[span!.line], span!.start, attribute);
+return findings.filter((finding) => finding.confidence >= LEAST_PROBABILITY && isOwned(finding))
       .map((finding) => ({ ...finding, method: 'crf' }));
   };
 }

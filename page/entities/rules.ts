@@ -149,11 +149,12 @@ function unlabelled(survey: Survey, line: number): Finding[] {
     return [];
   });
   const { place } = runs[0];
-  if (survey.labels[line].length > 0 || place.furniture || plain.endsWith(':')) return typed;
+  if (survey.labels[line].length > 0 || place.furniture ) return typed;
   const named = survey.type.attributes.filter(
     (attribute) => attribute.kind === 'text' && !attribute.heading && isNamed(place, attribute),
   );
-  return [...typed, ...named.flatMap((attribute) => phrases(survey, attribute, line, 0, 'class', 0.6 * near))];
+  // A colon would show a label that is some other thing's.
+  return [...typed, ...(/:(?!\d)/.test(plain) ? [] : named).flatMap((attribute) => phrases(survey, attribute, line, 0, 'class', 0.6 * near))];
 }
 
 /** The user's own rules. A pattern's first group is the value, and it is tried on each line and on the address. */

@@ -25,7 +25,7 @@ const USAGES: readonly Usage[] = [
     'author, creator, citation_author, citation_authors, dc.creator, book:author',
     {
       unless:
-        'about, more, other, review, reviewed, comment, posted, sort, search, browse, shop, sold, powered, bio, 简介',
+        'about, more, other, review, reviewed, comment, posted, sort, search, browse, shop, sold, powered, bio, illustrated, translated, narrated, foreword, 简介',
     },
   ),
   usage(
