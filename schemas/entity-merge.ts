@@ -1,20 +1,15 @@
 /** Mentions into entities. The result depends on which mentions there are, and never on their order. */
 import { hash } from 'node:crypto';
 import type { Attribute, Entity, Fact, Sighting, Source, Value } from './entities.js';
+import { groupBy } from './group-by.js';
 
 type Claim = Value & Source;
 
 const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 const distinct = (texts: readonly string[]): string[] => [...new Set(texts)].sort();
 
-/** In the order of their names. */
-function groupBy<T>(items: readonly T[], namesOf: (item: T) => readonly string[]): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    for (const name of namesOf(item)) (groups.get(name) ?? groups.set(name, []).get(name)!).push(item);
-  }
-  return [...groups].sort(([a], [b]) => compare(a, b));
-}
+const sortedGroups = <T>(items: readonly T[], namesOf: (item: T) => readonly string[]): [string, T[]][] =>
+  [...groupBy(items, namesOf)].sort(([a], [b]) => compare(a, b));
 
 interface Group {
   readonly sightings: Sighting[];
@@ -27,7 +22,7 @@ interface Group {
  */
 function groupsOf(sightings: readonly Sighting[]): Group[] {
   const groupOf = new Map(sightings.map((one) => [one, { sightings: [one], keys: new Set(one.keys) }]));
-  for (const [key, holders] of groupBy(sightings, ({ keys }) => keys)) {
+  for (const [key, holders] of sortedGroups(sightings, ({ keys }) => keys)) {
     const betterKeys = ({ keys }: Group): string[] => [...keys].filter((other) => other[0] < key[0]);
     const groups = [...new Set(holders.map((one) => groupOf.get(one)!))];
     const ranks = groups.flatMap((group) => distinct(betterKeys(group).map((other) => other[0])));
@@ -56,7 +51,7 @@ const surestFirst = (a: Claim, b: Claim): number =>
 /** The chance that not every page is wrong, were they independent. */
 function factOf(claims: readonly Claim[], supporters: readonly Claim[]): Fact {
   const [{ kind, text, normal, unit }] = claims.toSorted(surestFirst);
-  const sources = groupBy([...claims, ...supporters], ({ url }) => [url])
+  const sources = sortedGroups([...claims, ...supporters], ({ url }) => [url])
     .map(([, ofPage]) => ofPage.sort(surestFirst)[0])
     .sort(surestFirst)
     .map(({ url, text, confidence, method }) => ({ url, text, confidence, method }));
@@ -66,9 +61,9 @@ function factOf(claims: readonly Claim[], supporters: readonly Claim[]): Fact {
 }
 
 function attributeOf(claims: readonly Claim[]): Attribute {
-  const alike = groupBy(claims, ({ normal, unit }) => [`${normal} ${unit}`]).map(([, same]) => same);
+  const alike = sortedGroups(claims, ({ normal, unit }) => [`${normal} ${unit}`]).map(([, same]) => same);
   const [{ kind, many }] = claims.toSorted(surestFirst);
-  const kin = new Map(groupBy(alike, ([{ normal }]) => [kind === 'date' ? normal.slice(0, 4) : normal]));
+  const kin = new Map(sortedGroups(alike, ([{ normal }]) => [kind === 'date' ? normal.slice(0, 4) : normal]));
   const facts = [...kin.values()]
     .flatMap((near) =>
       near
@@ -83,7 +78,7 @@ function entityOf({ sightings, keys: held }: Group, isShared: (key: string) => b
   const [{ type, url, values }] = sightings;
   const keys = [...held].sort();
   const claims = sightings.flatMap(({ url, values }) => values.map((value) => ({ ...value, url })));
-  const attributes = groupBy(claims, ({ attribute }) => [attribute]).map(([name, all]) => [name, attributeOf(all)]);
+  const attributes = sortedGroups(claims, ({ attribute }) => [attribute]).map(([name, all]) => [name, attributeOf(all)]);
   const identity = keys.length === 0 ? [type, url, values] : isShared(keys[0]) ? keys : keys[0];
   return {
     id: hash('sha256', JSON.stringify(identity)).slice(0, 32),
@@ -97,7 +92,7 @@ function entityOf({ sightings, keys: held }: Group, isShared: (key: string) => b
 /** The entities, by id. Mentions that are connected by their keys may be merged apart from all others. */
 export function mergeMentions(sightings: readonly Sighting[]): Entity[] {
   const groups = groupsOf(sightings);
-  const holders = new Map(groupBy(groups, ({ keys }) => [...keys]));
+  const holders = groupBy(groups, ({ keys }) => [...keys]);
   const entities = groups.map((group) => entityOf(group, (key) => holders.get(key)!.length > 1));
-  return groupBy(entities, ({ id }) => [id]).map(([, [entity]]) => entity);
+  return sortedGroups(entities, ({ id }) => [id]).map(([, [entity]]) => entity);
 }

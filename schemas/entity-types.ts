@@ -47,3 +47,7 @@ export interface EntityType {
   readonly keys: readonly (readonly string[])[];
   readonly known: readonly KnownEntity[];
 }
+
+/** The attributes by which a page can be found to mention an entity. */
+export const anchorsOf = ({ attributes, keys }: EntityType): AttributeType[] =>
+  attributes.filter(({ name, heading, kind }) => heading || kind === 'identifier' || keys.some(([first]) => first === name));

@@ -3,7 +3,8 @@ import { occurrencesOf } from '../../page/entities/occurrences.js';
 import type { Finding } from '../../page/entities/survey.js';
 import { agree } from '../../page/entities/values.js';
 import type { Entity, Mention } from '../../schemas/entities.js';
-import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
+import { anchorsOf, type EntityType } from '../../schemas/entity-types.js';
+import { groupBy } from '../../schemas/group-by.js';
 import { decide } from './decide.js';
 import { mentionOf } from './mentions.js';
 import type { Impression } from './reader.js';
@@ -14,10 +15,6 @@ const SUBJECT_BEFORE = /(^|[.!?。;] ?)(the |m\/?v |isbn:? ?|imo:? ?)?["“《]?
 /** A name that goes on, as "Heaven" does in "Heaven for Kids", is another name. */
 const GOES_ON = /^(?:[:\d一二三四五六七八九十之]| (?:[A-Z\d&]|(?:an?|and|at|for|from|in|of|on|or|the|to|with) ))/;
 const SENTENCE_END = /[.!?](?: |$)|[。;]|$/;
-
-/** The attributes by which a page can be found to mention an entity. */
-export const anchorsOf = ({ attributes, keys }: EntityType): AttributeType[] =>
-  attributes.filter(({ name, heading, kind }) => heading || kind === 'identifier' || keys.some(([first]) => first === name));
 
 const normalsOf = ({ attributes }: Entity, name: string): string[] =>
   Object.hasOwn(attributes, name) ? [...attributes[name].values, ...attributes[name].conflicts].map(({ normal }) => normal) : [];
@@ -51,26 +48,29 @@ function inPassing({ survey, findings }: Impression, entity: Entity, shared: boo
 }
 
 /** The mention has the entity's keys, and so joins it. Nothing, if the page gives no more than the name. */
-export function mentionAbout(impression: Impression, entity: Entity, shared: boolean): Mention | undefined {
-  const { survey, own, listed } = impression;
+function mentionAbout(impression: Impression, listed: ReadonlyMap<string, Mention[]>, entity: Entity, shared: boolean): Mention | undefined {
+ const { survey, own } = impression;
   const { type } = survey;
   const passing = (): Mention[] => {
     const mention = mentionOf(type, decide(type.attributes, inPassing(impression, entity, shared)), survey.site);
     const isOther = mention.values.some(({ kind, attribute, normal }) => kind === 'identifier' && normalsOf(entity, attribute).some((known) => known !== normal));
     return isOther || mention.values.length === 0 ? [] : [mention];
   };
-  const described = [own, ...listed].find((mention) => mention.values.length > 1 && isSame(type, entity, mention, shared));
+  const rows = anchorsOf(type).flatMap(({ name }) => normalsOf(entity, name).flatMap((normal) => listed.get(normal) ?? []));
+ const described = [own, ...rows].find((mention) => mention.values.length > 1 && isSame(type, entity, mention, shared));
   const [mention] = described ? [described] : passing();
   return mention && { ...mention, keys: [...new Set([...entity.keys, ...mention.keys])].sort() };
 }
 
+export function mentionsAbout(impression: Impression, entities: readonly Entity[], namesakes: ReadonlySet<Entity>): Mention[] {
+  const listed = groupBy(impression.listed, ({ values }) => values.map(({ normal }) => normal));
+  return entities.flatMap((entity) => mentionAbout(impression, listed, entity, namesakes.has(entity)) ?? []);
+}
+
 /** The entities whose name is also that of another, which a key tells apart from them. */
 export function namesakesOf(type: EntityType, entities: readonly Entity[]): Set<Entity> {
-  const byName = new Map<string, Entity[]>();
-  for (const entity of entities) {
-    const names = anchorsOf(type).flatMap(({ name, kind }) => (kind === 'identifier' ? [] : normalsOf(entity, name)));
-    for (const name of names) (byName.get(name) ?? byName.set(name, []).get(name)!).push(entity);
-  }
+  const names = anchorsOf(type).filter(({ kind }) => kind !== 'identifier');
+  const byName = groupBy(entities, (entity) => names.flatMap(({ name }) => normalsOf(entity, name)));
   const areApart = (namesakes: readonly Entity[]): boolean =>
     type.keys.flat().some((name) => new Set(namesakes.map((entity) => normalsOf(entity, name).sort().join()).filter(Boolean)).size > 1);
   return new Set([...byName.values()].filter(areApart).flat());

@@ -3,6 +3,8 @@ import type { Finding } from '../../page/entities/survey.js';
 import { agree } from '../../page/entities/values.js';
 import type { AttributeType } from '../../schemas/entity-types.js';
 
+import { groupBy } from '../../schemas/group-by.js';
+
 /** A value as its surest finding has it, with the confidence of them all. */
 export interface Belief extends Finding {
   readonly findings: readonly Finding[];
@@ -23,10 +25,7 @@ function doubtOf(findings: readonly Finding[]): number {
 
 /** The likeliest first. */
 export function beliefsOf(attribute: AttributeType, all: readonly Finding[]): Belief[] {
-  const byValue = new Map<string, Finding[]>();
-  for (const finding of all.filter((one) => one.attribute === attribute).sort(surestFirst)) {
-    (byValue.get(finding.normal) ?? byValue.set(finding.normal, []).get(finding.normal)!).push(finding);
-  }
+  const byValue = groupBy(all.filter((one) => one.attribute === attribute).sort(surestFirst), ({ normal }) => [normal]);
   return [...byValue.values()]
     .map((findings) => ({
       ...findings[0],

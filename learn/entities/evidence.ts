@@ -38,7 +38,8 @@ export function evidenceOf(survey: Survey): Evidence {
   return { survey, declared, rows, findings, known: findKnown(survey, findings) };
 }
 
-const keyOf = ({ site }: Survey, { attribute, source }: Finding): string => `${site} ${attribute.name} ${source}`;
+/** A file's folder may change, so files with no address count as one site. */
+const keyOf = ({ address, site }: Survey, { attribute, source }: Finding): string => `${address && site} ${attribute.name} ${source}`;
 
 export function trustFrom(pages: readonly Evidence[]): Trust {
   const trust = new Map<string, readonly [number, number]>();

@@ -28,24 +28,23 @@ export class EntityReader {
     this.#taggers = model.map(({ tagger, type }) => openTagger(tagger, type));
   }
 
-  impressionsOf(outline: Outline): Impression[] {
-    return this.model.map(({ type, trust }, at) => {
-      const survey = surveyOf(outline, type);
-      const evidence = evidenceOf(survey);
-      const findings = weigh(evidence, trust, this.#taggers[at](survey));
-      const mention = (about: readonly Finding[]): Mention =>
-        mentionOf(type, decide(type.attributes, about), survey.site);
-      const { declared, rows } = evidence;
-      const listed = [...declared.listed, ...rows.map((row) => row.findings)].map(mention);
-      return { survey, findings, own: mention(findings), isTyped: declared.isTyped, listed };
-    });
+  impressionOf(outline: Outline, type: EntityType): Impression {
+    const at = this.types.indexOf(type);
+    const survey = surveyOf(outline, type);
+    const evidence = evidenceOf(survey);
+    const findings = weigh(evidence, this.model[at].trust, this.#taggers[at](survey));
+    const mention = (about: readonly Finding[]): Mention => mentionOf(type, decide(type.attributes, about), survey.site);
+    const { declared, rows } = evidence;
+    const listed = [...declared.listed, ...rows.map((row) => row.findings)].map(mention);
+    return { survey, findings, own: mention(findings), isTyped: declared.isTyped, listed };
   }
 
   /** Of each type, the entity that the page is about or, failing that, those that it lists. */
   mentionsIn(outline: Outline): Mention[] {
-    return this.impressionsOf(outline).flatMap(({ survey: { type }, own, isTyped, listed }) =>
-      isConvincing(type, own, isTyped) ? own : listed.filter((mention) => isConvincing(type, mention, false)),
-    );
+    return this.types.flatMap((type) => {
+      const { own, isTyped, listed } = this.impressionOf(outline, type);
+      return isConvincing(type, own, isTyped) ? own : listed.filter((mention) => isConvincing(type, mention, false));
+    });
   }
 
   read(root: Document, url: string): Mention[] {

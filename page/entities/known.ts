@@ -1,5 +1,6 @@
 /** Which of the user's known entities a page is about, and where it gives that entity's values. */
-import type { EntityType, KnownEntity } from '../../schemas/entity-types.js';
+import { anchorsOf, type EntityType, type KnownEntity } from '../../schemas/entity-types.js';
+import { groupBy } from '../../schemas/group-by.js';
 import { fold, hasHan } from './fold.js';
 import { occurrencesOf } from './occurrences.js';
 import { findingAt, findingOf } from './rules.js';
@@ -14,16 +15,8 @@ const directories = new WeakMap<EntityType, Map<string, KnownEntity[]>>();
 
 /** The known entities by each name and identifier. */
 function directoryOf(type: EntityType): Map<string, KnownEntity[]> {
-  const directory = new Map<string, KnownEntity[]>();
-  const naming = type.attributes.filter(
-    ({ name, heading, kind }) => heading || kind === 'identifier' || type.keys.some((key) => key[0] === name),
-  );
-  for (const entity of type.known) {
-    for (const { normal } of naming.flatMap(({ name }) => entity[name] ?? [])) {
-      (directory.get(normal) ?? directory.set(normal, []).get(normal)!).push(entity);
-    }
-  }
-  return directory;
+  const anchors = anchorsOf(type);
+  return groupBy(type.known, (entity) => anchors.flatMap(({ name }) => entity[name] ?? []).map(({ normal }) => normal));
 }
 
 function phrasesIn(title: string): string[] {

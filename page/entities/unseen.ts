@@ -1,5 +1,6 @@
 /** Hints that a reader does not see: the page's address, and what it keeps for its scripts.  */
 import type { AttributeType } from '../../schemas/entity-types.js';
+import { groupBy } from '../../schemas/group-by.js';
 import { plainOf, wordsOfName } from './fold.js';
 import { NO_LOCALE } from './locale.js';
 import { occurrencesOf } from './occurrences.js';
@@ -19,14 +20,11 @@ function inData(survey: Survey, attribute: AttributeType): Finding[] {
       .map((label) => wordsOfName(label).join(''))
       .filter((name) => name.length > 3 || name === attribute.name),
   );
-  const byName = new Map<string, string[]>();
-  for (const [name, value] of survey.data) {
+  const byName = groupBy(survey.data, ([name]) => {
     const words = wordsOfName(name);
-    const isNamed =
-      names.has(words.join('')) || (words.length === 2 && names.has(words[1]) && !attribute.unless.includes(words[0]));
-    if (isNamed) (byName.get(name) ?? byName.set(name, []).get(name)!).push(value);
-  }
-  return [...byName.values()]
+    return names.has(words.join('')) || (words.length === 2 && names.has(words[1]) && !attribute.unless.includes(words[0])) ? [name] : [];
+  });
+  return [...byName.values()].map((pairs) => pairs.map(([, value]) => value))
 .flatMap((values) => hint(attribute, values[0], 'data', new Set(values).size === 1 ? 0.4 : 0.2))
 .filter(({ normal }) => attribute.kind !== 'money' || occurrencesOf(survey, attribute, normal).length > 0);
 }

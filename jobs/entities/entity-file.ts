@@ -2,14 +2,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parse } from 'yaml';
-import { untrained, type EntityModel } from '../learn/entities/model.js';
-import type { EntityType } from '../schemas/entity-types.js';
-import { DowserError, messageOf } from '../schemas/errors.js';
-import { decodeEntityModel, isEntityModel } from '../store/entity-model.js';
-import { declaredTypes } from './entity-types.js';
-import { statOf } from './inputs.js';
-import { knownInline, knownInTable } from './known-entities.js';
-import { readText } from './table.js';
+import { untrained, type EntityModel } from '../../learn/entities/model.js';
+import type { EntityType } from '../../schemas/entity-types.js';
+import { DowserError, messageOf } from '../../schemas/errors.js';
+import { decodeEntityModel, isEntityModel } from '../../store/entity-model.js';
+import { declaredTypes } from './declarations.js';
+import { statOf } from '../inputs.js';
+import { knownInline, knownInTable } from './known.js';
+import { readText } from '../table.js';
 
 /** The path of an entity file or of a learned model, or what an entity file would hold. */
 export type EntitySource = string | { readonly types: Readonly<Record<string, unknown>> };

@@ -1,11 +1,11 @@
 /** The entities that a user knows already: written into the entity file, or in a table beside it. */
-import { fold } from '../page/entities/fold.js';
-import type { Locale } from '../page/entities/locale.js';
-import { readValue } from '../page/entities/values.js';
-import type { AttributeType, KnownEntity, Reading } from '../schemas/entity-types.js';
-import { DowserError } from '../schemas/errors.js';
-import { statOf } from './inputs.js';
-import { parseTable, readText } from './table.js';
+import { fold } from '../../page/entities/fold.js';
+import type { Locale } from '../../page/entities/locale.js';
+import { readValue } from '../../page/entities/values.js';
+import type { AttributeType, KnownEntity, Reading } from '../../schemas/entity-types.js';
+import { DowserError } from '../../schemas/errors.js';
+import { statOf } from '../inputs.js';
+import { parseTable, readText } from '../table.js';
 
 /** A known value only counts where a page has it, so 1.234 and 01/02/2024 are read both ways and the page decides. */
 const BOTH_WAYS: readonly Locale[] = [

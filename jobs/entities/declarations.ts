@@ -1,12 +1,12 @@
 /** The declarations in an entity file: checked, and filled in from the vocabulary. */
 import { load } from 'cheerio';
 import { z } from 'zod';
-import { labelOf, schemasOf, usageOf } from '../page/entities/vocabulary.js';
-import { plainOf } from '../page/entities/fold.js';
-import { readValue } from '../page/entities/values.js';
-import { VALUE_KINDS, type ValueKind } from '../schemas/entities.js';
-import { IDENTIFIER_FORMATS, type AttributeType, type EntityType } from '../schemas/entity-types.js';
-import { DowserError, messageOf } from '../schemas/errors.js';
+import { labelOf, schemasOf, usageOf } from '../../page/entities/vocabulary.js';
+import { plainOf } from '../../page/entities/fold.js';
+import { readValue } from '../../page/entities/values.js';
+import { VALUE_KINDS, type ValueKind } from '../../schemas/entities.js';
+import { IDENTIFIER_FORMATS, type AttributeType, type EntityType } from '../../schemas/entity-types.js';
+import { DowserError, messageOf } from '../../schemas/errors.js';
 
 const MAX_ATTRIBUTES = 50;
 /** A key's rank is one digit. */
