@@ -1,10 +1,11 @@
 import { pathToFileURL } from 'node:url';
 import type { EntityModel } from '../../learn/entities/model.js';
 import { EntityTrainer } from '../../learn/entities/trainer.js';
-import type { Fetched } from '../../schemas/topics.js';
-import { encodeEntityModel } from '../../store/entity-model.js';
+
+import { encodeEntityModel, shelveEntityModel } from '../../store/entity-model.js';
 import { prepareOutput, writeOutput } from '../../store/output-file.js';
-import { readInputs } from '../inputs.js';
+import type { Shelf } from '../../store/shelf.js';
+import { readInputs, type Input } from '../inputs.js';
 import { openEntities, type EntitySource } from './entity-file.js';
 import { outlineOfVisit } from './pages.js';
 
@@ -17,19 +18,25 @@ export interface LearningOptions {
   readonly onNews?: (news: string) => void;
 }
 
-type Visits = AsyncIterable<Fetched & { readonly path?: string }>;
+type Visits = AsyncIterable<Pick<Input, 'fetched'> & Partial<Input>>;
 
 async function train(given: EntityModel, visits: Visits, onNews: LearningOptions['onNews']): Promise<EntityModel> {
   const trainer = new EntityTrainer(given.map(({ type }) => type));
-  for await (const { path, ...fetched } of visits) {
-    const outline = await outlineOfVisit(fetched, trainer.types, fetched.visit.url || (path && pathToFileURL(path).href));
+  for await (const { origin, fetched } of visits) {
+    const path = origin?.path;
+    const outline = await outlineOfVisit(
+      fetched,
+      trainer.types,
+      fetched.visit.url || (path && pathToFileURL(path).href),
+    );
     if (outline) trainer.show(outline);
   }
   const model = trainer.train();
   for (const { type, tagger, pages } of model) {
     const known = type.known.length > 0 ? `, ${pages.known} of them about known entities` : '';
     const untaught = type.attributes.map(({ name }) => name).filter((name) => !tagger.attributes.includes(name));
-    const advice = untaught.length > 0 ? ` No page showed an example of ${untaught.join(', ')}: give labels or known entities.` : '';
+    const advice =
+      untaught.length > 0 ? ` No page showed an example of ${untaught.join(', ')}: give labels or known entities.` : '';
     onNews?.(`Learned ${type.name} from ${pages.taught} pages${known}.${advice}`);
   }
   return model;
@@ -44,6 +51,11 @@ export async function learnFrom(visits: Visits, { entities, out, onNews }: Learn
   return model;
 }
 
-export async function* visitsOfInputs(inputs: string | readonly string[]): Visits {
-  for await (const { origin, fetched } of readInputs([inputs].flat())) yield { ...fetched, path: origin.path };
+/** Learns from some inputs, for an extract stage that is then to read them. */
+export async function learnOnto(
+  shelf: Shelf,
+  inputs: string | readonly string[],
+  options: LearningOptions,
+): Promise<void> {
+  await shelveEntityModel(shelf, await learnFrom(readInputs([inputs].flat()), options));
 }

@@ -10,7 +10,11 @@ import type { IndexReader } from '../../store/search-index.js';
 import type { Controls } from '../controls.js';
 
 /** Nothing, if the visit gave no page. `url` is a file's, where the visit has none. */
-export async function outlineOfVisit(fetched: Fetched, types: readonly EntityType[], url = fetched.visit.url): Promise<Outline | undefined> {
+export async function outlineOfVisit(
+  fetched: Fetched,
+  types: readonly EntityType[],
+  url = fetched.visit.url,
+): Promise<Outline | undefined> {
   if (isOutcome(fetched)) return undefined;
   const source = sourceOf(fetched);
   if (isOutcome(source)) return undefined;
@@ -20,9 +24,12 @@ export async function outlineOfVisit(fetched: Fetched, types: readonly EntityTyp
 }
 
 /** The captured copy of each relevant page. */
-export async function* relevantVisits(index: IndexReader, controls: Controls): AsyncGenerator<Fetched> {
+export async function* relevantVisits(
+  index: IndexReader,
+  controls: Controls,
+): AsyncGenerator<{ readonly id: string; readonly fetched: Fetched }> {
   for await (const row of index.scan()) {
     const fetched = row.outcome === 'relevant' && (await controls.visitAt(row));
-    if (fetched) yield fetched;
+    if (fetched) yield { id: row.id, fetched };
   }
 }
