@@ -1,14 +1,14 @@
 import type { SearchForm } from '../../schemas/form.js';
 import { isOutcome, type Outcome, type Scored } from '../../schemas/topics.js';
 import { isSameSite, isWithinAny } from './domains.js';
-import { placeOf, submissionOf } from '../../page/deep/submission.js';
+import { placeOf } from '../../page/deep/submission.js';
 import { hostOf } from '../../web/url.js';
 import { pageKey } from '../evidence.js';
 import type { Ledger } from '../ledger.js';
 import type { Scout } from '../scout.js';
-import { learnWords, nextQuery, startProbe, type Probe } from './probe.js';
+import { learnWords, nextStep, startProbe, type Probe } from './probe.js';
 import { keyOf, Prober } from './prober.js';
-import { valuesOf } from './queries.js';
+import { addressOf } from './queries.js';
 import { withoutSearches } from './results.js';
 import { isTrusted } from './standing.js';
 
@@ -77,8 +77,8 @@ export class FormScout implements Scout {
       return;
     }
     // The frontier that owns the host goes on from the form on the page of results.
-    const query = nextQuery(probe, this.prober.topic);
-    const url = query && submissionOf(form, valuesOf(form, query));
+    const query = nextStep(probe, this.prober.topic);
+    const url = typeof query === 'object' && addressOf(form, query);
     if (url) this.ledger.want({ url, origin: 'form', from, depth, purpose: 'search', worth: 0.5 });
   }
 

@@ -1,18 +1,23 @@
-import type { Link } from '../../schemas/page.js';
-import { isOutcome, type Outcome, type Scored } from '../../schemas/topics.js';
+import { isOutcome, type Judgement, type Outcome, type Scored } from '../../schemas/topics.js';
 import { isSameSite } from './domains.js';
-import { placeOf, submissionOf } from '../../page/deep/submission.js';
+import { placeOf } from '../../page/deep/submission.js';
 import { hostOf, splitPost } from '../../web/url.js';
 import { pageKey } from '../evidence.js';
 import type { Ledger } from '../ledger.js';
-import { charge, giveUp, learnWords, mayTurnPage, nextQuery, precisionOf, type Probe, type Search } from './probe.js';
-import { valuesOf } from './queries.js';
+import { charge, giveUp, learnWords, nextStep, rateOf, type Probe } from './probe.js';
+import { addressOf } from './queries.js';
 
 /** So many of a page's new results decide whether the next page is asked for. */
 const MOST_AWAITED = 20;
 /** What a result counts for if its verdict will not be heard here. */
 const UNHEARD = 0.25;
 const REFUSAL = /^(disallowed|address-refused|deferred)|HTTP (401|403|405|407|429|451|503)/;
+
+/** A model misses some of its topic, so a near miss counts for part of a find, and a clear one for next to nothing. */
+function findIn({ verdict, relevance }: Judgement): number {
+  if (verdict === 'off-topic') return Math.min(0.5, 2 * relevance ** 2);
+  return verdict === 'shell' ? UNHEARD : Number(verdict === 'relevant');
+}
 
 /** The name of a probe's note. Forms that differ only in their hidden fields are one form. */
 export const keyOf = ({ method, action, box }: Probe['form']): string => `${method} ${placeOf(action)} ${box}`;
@@ -24,23 +29,22 @@ export class Prober {
   readonly #awaiting = new Map<string, readonly [host: string, key: string]>();
 
   constructor(private readonly ledger: Ledger) {
-    for (const [host, key, { search }] of ledger.notes.all<Probe>('probe'))
-      for (const url of search?.awaited ?? []) this.#awaiting.set(url, [host, key]);
+    for (const [host, key, { awaited }] of ledger.notes.all<Probe>('probe'))
+      for (const url of awaited) this.#awaiting.set(url, [host, key]);
   }
 
   /** Makes the probe's next request, unless it still awaits something, and saves it. */
   advance(probe: Probe): void {
-    while (!probe.search?.awaited.length) {
-      if (probe.search && mayTurnPage(probe.search)) this.#ask(probe, probe.search.next, 'paging');
-      else {
-        const query = nextQuery(probe, this.topic);
-        if (!query) break;
-        this.#ask(probe, submissionOf(probe.form, valuesOf(probe.form, query)), 'form');
-      }
+    const { form, from, depth } = probe;
+    for (let step; probe.awaited.length === 0 && (step = nextStep(probe, this.topic));) {
+      const [search] = probe.searches;
+      const [url, origin] =
+        typeof step === 'string' ? [step, 'paging' as const] : [addressOf(form, step), 'form' as const];
+      search.next = '';
+      search.pages++;
+      this.#await(probe, url, this.ledger.want({ url, origin, from, depth, purpose: 'search', worth: rateOf(search) }));
     }
-    const note = [hostOf(probe.form.action), keyOf(probe.form)] as const;
-    for (const url of probe.search?.awaited ?? []) this.#awaiting.set(url, note);
-    this.ledger.notes.set(note[0], 'probe', note[1], probe);
+    this.ledger.notes.set(hostOf(form.action), 'probe', keyOf(form), probe);
   }
 
   /** Takes a page or an outcome that a probe may be awaiting. A page of results comes back with its links' worth. */
@@ -51,66 +55,49 @@ export class Prober {
     if (!note || this.ledger.find(url)?.state === 'waiting') return item;
     this.#awaiting.delete(url);
     const probe = this.ledger.notes.get<Probe>(note[0], 'probe', note[1]);
-    const search = probe?.search;
-    if (!probe || !search) return item;
-    search.awaited = search.awaited.filter((other) => other !== url);
+    if (!probe) return item;
+    probe.awaited = probe.awaited.filter((other) => other !== url);
 
-    if (isOutcome(item)) this.#hearOutcome(probe, search, item);
-    else if (item.judgement.verdict === 'listing' && purpose === 'search')
-      item = this.#hearResults(probe, search, item);
-    else this.#hearPage(probe, search, item);
+    if (isOutcome(item)) this.#hearOutcome(probe, item);
+    else if (item.judgement.verdict === 'listing' && purpose === 'search') item = this.#hearResults(probe, item);
+    else this.#hearPage(probe, item);
     this.advance(probe);
     return item;
   }
 
-  #ask(probe: Probe, url: string, origin: 'form' | 'paging'): void {
-    const { search, from, depth } = probe as Required<Probe>;
-    search.next = '';
-    const wish = { url, origin, from, depth, purpose: 'search', worth: precisionOf(search) } as const;
-    if (this.ledger.want(wish) && !this.#awaiting.has(url)) search.awaited = [url];
+  #await(probe: Probe, url: string, isToCome: boolean): void {
+    if (!isToCome || this.#awaiting.has(url) || probe.awaited.length >= MOST_AWAITED) return;
+    probe.awaited.push(url);
+    this.#awaiting.set(url, [hostOf(probe.form.action), keyOf(probe.form)]);
   }
 
-  #hearOutcome(probe: Probe, search: Search, { visit, reason, detail }: Outcome): void {
-    charge(probe, search);
-    if (reason === 'redirected') {
-      if (this.#isToCome(detail) && !this.#awaiting.has(detail)) search.awaited.push(detail);
-    } else if (visit.purpose === 'search') {
-      probe.failures++;
-      if (REFUSAL.test(`${reason} ${detail}`)) giveUp(probe);
-    }
+  #hearOutcome(probe: Probe, { visit, reason, detail }: Outcome): void {
+    if (reason === 'redirected') return this.#await(probe, detail, this.#isToCome(detail));
+    charge(probe);
+    if (visit.purpose !== 'search') return;
+    probe.failures++;
+    if (REFUSAL.test(`${reason} ${detail}`)) giveUp(probe);
   }
 
-  #hearPage(probe: Probe, search: Search, { visit, judgement: { verdict }, keywords }: Scored): void {
-    const found = Number(verdict === 'relevant');
-    charge(probe, search, verdict === 'shell' ? UNHEARD : found);
-    search.judged++;
-    search.relevant += found;
+  #hearPage(probe: Probe, { visit, judgement, keywords }: Scored): void {
+    const { verdict } = judgement;
+    charge(probe, findIn(judgement));
     learnWords(probe, keywords);
     if (verdict === 'challenge' || (verdict === 'login' && visit.purpose === 'search')) giveUp(probe);
   }
 
-  #hearResults(probe: Probe, search: Search, page: Scored): Scored {
+  #hearResults(probe: Probe, page: Scored): Scored {
+    const [search] = probe.searches;
     const menus = new Set(probe.menus);
     const links = page.links.filter(({ url }) => !menus.has(pageKey(url)));
-    const results = new Map(links.map((link) => [link.url, link]));
-    const fresh: Link[] = [];
-    for (const link of results.values()) {
-      const known = this.ledger.find(link.url);
-      if (!known || known.state === 'waiting') fresh.push(link);
-      else if (known.relevant !== undefined) {
-        search.judged++;
-        search.relevant += Number(known.relevant);
-      }
-    }
-    const key = pageKey([...results.keys()].join());
+    const key = pageKey(links.map(({ url }) => url).join());
     search.next = key !== search.lastResults && this.#mayFollow(probe, page.leads.next) ? page.leads.next : '';
     search.lastResults = key;
-    search.pages++;
     probe.failures = 0;
-    charge(probe, search);
 
-    const worth = precisionOf(search);
-    for (const link of fresh) {
+    const worth = rateOf(search);
+    charge(probe);
+    for (const link of links) {
       const waits = this.ledger.want({
         ...link,
         origin: 'link',
@@ -118,8 +105,8 @@ export class Prober {
         depth: page.visit.depth + 1,
         worth,
       });
-      if (waits && search.awaited.length < MOST_AWAITED && !this.#awaiting.has(link.url)) search.awaited.push(link.url);
-      else if (!this.ledger.isOurs(hostOf(link.url))) charge(probe, search, UNHEARD);
+      this.#await(probe, link.url, waits);
+      if (!this.ledger.isOurs(hostOf(link.url))) charge(probe, UNHEARD);
     }
     return { ...page, links, judgement: { ...page.judgement, relevance: worth } };
   }

@@ -1,4 +1,5 @@
 /** What to ask a search form next. */
+import { submissionOf } from '../../page/deep/submission.js';
 import { spellFor } from '../../page/deep/writing.js';
 import { Words } from '../../page/words.js';
 import type { SearchForm } from '../../schemas/form.js';
@@ -11,9 +12,8 @@ export interface Query {
 
 const HAN = /\p{Script=Han}/u;
 
-export function valuesOf({ box, language }: SearchForm, { term, choice }: Query): Map<string, string> {
-  return new Map([[box, spellFor(language, term)], ...(choice ? [choice] : [])]);
-}
+export const addressOf = (form: SearchForm, { term, choice }: Query): string =>
+  submissionOf(form, new Map([[form.box, spellFor(form.language, term)], ...(choice ? [choice] : [])]));
 
 /** Stems, as the index has them, so that "Birds" matches "bird". */
 const stemsOf = (text: string): string => new Words(text).terms().toString('latin1');
