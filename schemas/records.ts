@@ -22,7 +22,22 @@ export interface WordFilter {
   readonly bias: number;
 }
 
+/** A page's regions, by CSS selectors. */
+export interface Marks {
+  /** Where to look. */
+  readonly within?: string;
+  readonly ignore?: string;
+  /** Each match is a record. */
+  readonly records?: string;
+  /** Within a record or, without `records`, the page. A selector may end in `@name`, to take that attribute. */
+  readonly fields?: Readonly<Record<string, string>>;
+}
+
 export interface ExtractSettings {
+  /** If false, only entities are extracted. */
+  readonly records?: boolean;
+  /** For every page, beside what its site's wrapper marks. */
+  readonly marks?: Marks;
   /** The domain's words. Leaves that have none of them are pruned. */
   readonly words?: readonly string[];
   readonly filter?: WordFilter;

@@ -1,0 +1,122 @@
+/** Finds the values that a page names: "Price: 12", a header and its cell, a term and its description. */
+import { BLOCK_TAGS } from '../tags.js';
+import { branch, Gap, leaf, leavesOf, NONE, RECORD, TEXT, textOf, withChildren, type Part } from './part.js';
+
+export type Accepts = (label: string) => boolean;
+
+const MAX_LABEL_LENGTH = 40;
+/** A larger part is a section under a heading, and no value. */
+const MAX_VALUE_LEAVES = 30;
+/** A table of two columns that has more rows is a list. */
+const MAX_SHEET_ROWS = 40;
+
+const COLON = /[:：]/;
+const LABEL_CLASS = /(^|[_-])(label|key)$/i;
+/** A label opens its text, or follows another's value. Neither a time nor an address has one. */
+const OPENING =
+  /^\W{0,2}((?:\p{Script=Han}[ ]?){2,8}|\p{L}[\p{L}\d./()#-]{0,20}(?: [\p{L}./()#&-]{1,20}){0,2}) ?(?:：|:(?!\/\/)(?:(?<!\d:)|(?!\d)))/u;
+const FOLLOWING =
+  /(?<=[ ,;|，；。])((?:\p{Script=Han} \p{Script=Han}(?= ?[:：])|\p{Script=Han}{2,6})(?= ?[:：])|\p{Lu}[\p{L}\d-]{1,20}(?=: )) ?[:：]/gu;
+const SEPARATORS = /^[\s:：|·•]+|[\s,;|·•，；/-]+$/g;
+
+/** Chinese labels are often spaced out, to line up. Brackets and braces belong to the wrapper's notation. */
+export const tidy = (label: string): string =>
+  label
+    .replace(/^[^\p{L}\p{N}]+|[\s:：*]+$|[[\]{}【】]|(?<=\p{Script=Han}) (?=\p{Script=Han})/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+
+const couldName = ({ leaves, link, text, label, length }: Part): boolean =>
+  leaves === 1 && !link && !label && length <= MAX_LABEL_LENGTH && /\p{L}/u.test(text);
+
+/** Cuts a text before and after each label in it. */
+function split(part: Part, accepts: Accepts): Part[] {
+  const opening = !part.link && !part.label && COLON.test(part.text) && OPENING.exec(part.text);
+  if (!opening || opening[0].length === part.text.length || !accepts(tidy(opening[1]))) return [part];
+  const rest = part.text.slice(opening[0].length);
+  const parts = [leaf(`${opening[1]}:`, part.gap, part)];
+  const addValue = (text: string): unknown => text.trim() && parts.push(leaf(text.trim(), Gap.space, part));
+  let from = 0;
+  for (const { 0: whole, 1: label, index } of rest.matchAll(FOLLOWING)) {
+    if (!accepts(tidy(label))) continue;
+    addValue(rest.slice(from, index));
+    parts.push(leaf(`${label}:`, Gap.space, part));
+    from = index + whole.length;
+  }
+  addValue(rest.slice(from));
+  return parts;
+}
+
+/** Whether a part's rows each pair a different name with a value, with nothing but their places to show it. */
+function isSheet({ children }: Part): boolean {
+  if (children.length < 2 || children.length > MAX_SHEET_ROWS) return false;
+  const pairs = children.filter(({ children: cells, tag }) => {
+    const isPair =
+      cells.length === 2 ||
+      (tag === 'tr' && cells.length === 4 && couldName(cells[2]) && cells[0].shape !== cells[1].shape);
+    return (
+      isPair &&
+      couldName(cells[0]) &&
+      cells[0].tag !== TEXT &&
+      !/^h\d/.test(cells[0].tag) &&
+      cells[1].tag !== 'th' &&
+      cells[1].leaves <= 4
+    );
+  });
+  const hasHeader = children[0].children.length > 1 && children[0].children.every(({ tag }) => tag === 'th');
+  return !hasHeader && new Set(pairs.map(({ text }) => text)).size >= Math.max(3, 0.7 * children.length);
+}
+
+function labelAt(parts: readonly Part[], at: number, isPaired: boolean): string | undefined {
+  const [part, next] = [parts[at], parts.at(at + 1)];
+  if (!couldName(part)) return undefined;
+  const isMarked =
+    COLON.test(part.text.at(-1)!) ||
+    COLON.test(next?.text[0] ?? '') ||
+    (part.tag === 'th' && next?.tag === 'td' && parts.at(at + 2)?.tag !== 'td') ||
+    (part.tag === 'dt' && next?.tag === 'dd') ||
+    (isPaired && at % 2 === 0) ||
+    part.classes.some((name) => LABEL_CLASS.test(name));
+  return isMarked ? tidy(part.text) : undefined;
+}
+
+const hasLabel = (part: Part): boolean => part.label !== '' || (part.leaves > 1 && part.children.some(hasLabel));
+
+/** Where the value that starts at `from` ends: at the next label, or with its line or cell. */
+function endOfValue(parts: readonly Part[], from: number, isPaired: boolean): number {
+  let [end, leaves] = [from, 0];
+  for (; end < parts.length; end++) {
+    const part = parts[end];
+    const previous = parts[end - 1];
+    const hasBegun = end > from && !(end === from + 1 && /^[:：]$/.test(previous.text));
+    const startsAnew = part.gap >= Gap.line || BLOCK_TAGS.has(part.tag) || BLOCK_TAGS.has(previous.tag);
+    if (hasBegun && startsAnew && !(part.tag === 'dd' && previous.tag === 'dd')) break;
+    if ((leaves += part.leaves) > MAX_VALUE_LEAVES || hasLabel(part) || labelAt(parts, end, isPaired)) break;
+  }
+  return end;
+}
+
+export function valueOf(label: string, gap: number, parts: readonly Part[]): Part {
+  const whole = parts.length === 1 ? parts[0] : branch(RECORD, NONE, parts);
+  return leaf(textOf(whole).replace(SEPARATORS, ''), gap, { label, link: whole.link, image: whole.image });
+}
+
+/** The same tree, in which each label and its value are one leaf. */
+export function labelled(part: Part, accepts: Accepts = () => true, isPaired = false): Part {
+  if (part.children.length === 0 || (/^(a|h[1-3])$/.test(part.tag) && part.leaves === 1)) return part;
+  const areRowsPaired = isSheet(part);
+  const parts = part.children.flatMap((child) =>
+    child.tag === TEXT ? split(child, accepts) : labelled(child, accepts, areRowsPaired),
+  );
+  const children: Part[] = [];
+  for (let at = 0; at < parts.length;) {
+    const label = labelAt(parts, at, isPaired);
+    const end = label && accepts(label) ? endOfValue(parts, at + 1, isPaired) : at + 1;
+    children.push(end > at + 1 ? valueOf(label!, parts[at].gap, parts.slice(at + 1, end)) : parts[at]);
+    at = end;
+  }
+  const isSame = children.length === part.children.length && children.every((child, at) => child === part.children[at]);
+  return isSame ? part : withChildren(part, children);
+}
+
+export const labelsIn = (part: Part): Set<string> => new Set(leavesOf(part).flatMap(({ label }) => label || []));

@@ -1,0 +1,77 @@
+/** Tells a page that is there for its list from one that describes a single thing. */
+import { labelled, labelsIn } from './labels.js';
+import { branch, hashOf, isAsideOf, NONE, RECORD, spread, withChildren, type Part } from './part.js';
+import type { Region } from './regions.js';
+
+/** A table of attributes has no more rows, and a row no more leaves. */
+const MAX_ATTRIBUTES = 40;
+const MAX_ATTRIBUTE_LEAVES = 8;
+
+/** Rows that each give another attribute are one record's fields, and no list. */
+export function isAttributes({ records, model }: Region): boolean {
+  if (records.length > MAX_ATTRIBUTES || model.leaves > MAX_ATTRIBUTE_LEAVES || records.every(({ link }) => link))
+    return false;
+  const rows = branch(
+    RECORD,
+    NONE,
+    records.flatMap(({ children }) => children),
+  );
+  return labelsIn(labelled(rows)).size >= Math.max(2, 0.6 * records.length);
+}
+
+/** The page without its menus, sidebars and footers, and without some parts. */
+export function contentOf(body: Part, without: ReadonlySet<Part> = new Set()): Part {
+  const kept = (part: Part): Part[] => {
+    if (without.has(part) || isAsideOf(body, part)) return [];
+    return [part.children.length === 0 ? part : withChildren(part, part.children.flatMap(kept))];
+  };
+  return withChildren(body, body.children.flatMap(kept));
+}
+
+/** An article's paragraphs and a page's sections repeat too. Records have links, or else several fields in strict order. */
+function genuineness({ records, regularity, model }: Region): number {
+  const isTabular = regularity >= 0.9 && (model.leaves > 1 || model.children[0].tag === 'li');
+  return isTabular ? 1 : (records.filter(({ link }) => link).length / records.length) ** 2;
+}
+
+/**
+ * A region's weight, over what the rest of the page sets against it: its running text, and its labelled values. At 1
+ * or more, the page is a list page.
+ */
+export function dominanceOf(region: Region, body: Part): number {
+  const length = region.records.reduce((sum, record) => sum + record.length, 0);
+  const genuine = genuineness(region);
+  if (genuine > 0.8 && length > 0.7 * body.length) return Infinity;
+  const rest = contentOf(body, new Set(region.records.flatMap(({ children }) => children)));
+  const prose = rest.length - rest.linkedLength;
+  if (genuine > 0.8 && length >= 2 * prose && !region.isAside) return Infinity;
+  const labels = labelsIn(labelled(rest)).size;
+  return (genuine * region.weight) / (1 + 0.3 * prose + (labels < 3 ? 0 : 20 * labels ** 2));
+}
+
+const MAX_REMEMBERED = 20_000;
+const MIN_PAGES = 3;
+
+/** Finds the regions that say the same on several of a site's pages, as its menus do. */
+export class Fixtures {
+  /** For each region, the lengths of pages that had it, by their titles. */
+  readonly #pages = new Map<number, Map<number, number>>();
+
+  note(site: string, region: Region, title: string, { length }: Part): void {
+    if (this.#pages.size >= MAX_REMEMBERED) this.#pages.clear();
+    const key = keyOf(site, region);
+    const pages = this.#pages.get(key) ?? this.#pages.set(key, new Map()).get(key)!;
+    const isOther = [...pages.values()].every((other) => Math.abs(other - length) > 100);
+    if (pages.size < MIN_PAGES && isOther) pages.set(hashOf(title), length);
+  }
+
+  has(site: string, region: Region): boolean {
+    return this.#pages.get(keyOf(site, region))?.size === MIN_PAGES;
+  }
+}
+
+const keyOf = (site: string, { path, records }: Region): number =>
+  spread(records, 16).reduce(
+    (hash, { text, length }) => hashOf(text, hash + length),
+    hashOf(`${site} ${path} ${records.length}`),
+  );

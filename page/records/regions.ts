@@ -1,0 +1,141 @@
+/** A page's repeated regions, and which of them is its list. */
+import { similarity } from './matching.js';
+import { coreOf, isAsideOf, isCell, spread, stepOf, textOf, type Part } from './part.js';
+import { Cuts, isBundle, likenessTo, type Run } from './runs.js';
+
+export interface Region extends Run {
+  /** The steps from `body` to the parts that hold the records. */
+  readonly path: string;
+  readonly isAside: boolean;
+  /** How much it looks like the data that the page is there to show. */
+  readonly weight: number;
+}
+
+/** So much any menu item says, and counts for nothing. */
+const FREE_LENGTH = 12;
+/** More counts for no more, or the few blocks that lay a page out would outweigh the list inside one of them. */
+const FULL_LENGTH = 600;
+const SAMPLED = 12;
+const MAX_LEADERS = 4;
+
+const share = <T>(items: readonly T[], holds: (item: T) => boolean): number =>
+  items.filter(holds).length / items.length;
+
+function weigh({ records, model, regularity }: Run): number {
+  const sample = spread(records, SAMPLED);
+  const said = records.reduce((sum, { length }) => sum + Math.max(1, Math.min(length, FULL_LENGTH) - FREE_LENGTH), 0);
+  const linked = share(sample, ({ link }) => link !== '');
+  const compound = share(sample, ({ leaves }) => leaves > 1);
+  const mixed = share(sample, ({ length, linkedLength }) => linkedLength < 0.9 * length);
+  const sizes = sample.map(({ leaves }) => leaves).sort((a, b) => a - b);
+  const evenness = (sizes[sizes.length >> 2] + 2) / (sizes[sizes.length - 1 - (sizes.length >> 2)] + 2);
+  const traits = [
+    Math.sqrt(evenness),
+    regularity,
+    0.4 + 0.6 * linked,
+    0.5 + 0.5 * compound,
+    0.6 + 0.4 * mixed,
+    Math.max(0.2, 1 - 1.8 / (records.length + 0.3)),
+    isBundle(model) ? 0.3 : 1,
+  ];
+  return traits.reduce((product, trait) => product * trait, said);
+}
+
+/** The first row of a table may be its header, and the first or last of any list a bar of buttons. */
+function withoutOddEnds(run: Run): Run {
+  const { records, model } = run;
+  if (records.length < 4) return run;
+  const inner = records.slice(1, -1);
+  const likeness = likenessTo(model);
+  const [least, shortest] = inner.reduce(
+    ([score, length], record) => [Math.min(score, likeness(record)), Math.min(length, record.length)],
+    [1, Infinity],
+  );
+  const areLinked = inner.every(({ link }) => link);
+  const isOdd = (record: Part): boolean =>
+    (areLinked && !record.link) ||
+    (likeness(record) < least - 0.1 && (likeness(record) < 0.7 || record.length < shortest / 2));
+  const isHeader = (record: Part): boolean =>
+    coreOf(record).children.some(isCell) &&
+    !/\d/.test(textOf(record)) &&
+    inner.slice(0, SAMPLED).every((row) => /\d/.test(textOf(row)));
+  const [first, last] = [records[0], records[records.length - 1]];
+  return { ...run, records: records.slice(Number(isOdd(first) || isHeader(first)), isOdd(last) ? -1 : undefined) };
+}
+
+function bestRunOf(part: Part): Run | undefined {
+  if (part.children.length < 2 || (part.tag === 'tr' && part.children.every(({ leaves }) => leaves < 2)))
+    return undefined;
+  const runs = new Cuts(part).runs().map(withoutOddEnds);
+  const weights = runs.length > 1 ? runs.map(weigh) : [0];
+  return runs[weights.indexOf(Math.max(...weights))];
+}
+
+const areAlike = (a: Part, b: Part, least: number): boolean =>
+  Math.max(a.length, b.length) < 4 * Math.min(a.length, b.length) + 20 && similarity(a, b) >= least;
+
+/** The parts at one path, in order. */
+interface Place {
+  readonly holders: Part[];
+  isAside: boolean;
+}
+
+/** Runs that are alike and at one path make one region, as the rows of a grid and the groups of a list do. */
+function runsAt({ holders }: Place): Run[] {
+  const own = holders.map(bestRunOf);
+  const leaders: Run[] = [];
+  const leaderOf = own.map((run) => {
+    const leader = run && leaders.slice(-MAX_LEADERS).find(({ model }) => areAlike(model, run.model, 0.75));
+    if (run && !leader) leaders.push(run);
+    return leader ?? run;
+  });
+  const members = new Map(leaders.map((leader) => [leader, [] as Part[]]));
+  // A grid's last row may have one record, which repeats nothing beside it.
+  let last = leaders[0];
+  holders.forEach((holder, at) => {
+    last = leaderOf[at] ?? last;
+    const alone = (): Part[] =>
+      last.model.leaves < 2
+        ? []
+        : new Cuts(holder)
+            .records(last.opener, (record) => Number(areAlike(last.model, record, 0.9)), 1)
+            .map(([record]) => record);
+    if (last) for (const record of own[at]?.records ?? alone()) members.get(last)!.push(record);
+  });
+  return leaders.map((leader) => ({ ...leader, records: members.get(leader)! }));
+}
+
+/** Every repeated region, the weightiest first. Given `counts`, only the records that it accepts are kept. */
+export function regionsOf(body: Part, counts?: (record: Part) => boolean): Region[] {
+  const places = new Map<string, Place>();
+  const visit = (part: Part, path: string, isAside: boolean): void => {
+    const place = places.get(path) ?? places.set(path, { holders: [], isAside }).get(path)!;
+    place.holders.push(part);
+    place.isAside &&= isAside;
+    for (const child of part.children) {
+      if (child.leaves > 1 && child.length > 0)
+        visit(child, `${path} > ${stepOf(child)}`, isAside || isAsideOf(body, child));
+    }
+  };
+  visit(body, 'body', false);
+  return [...places]
+    .flatMap(([path, place]) =>
+      runsAt(place).flatMap((found) => {
+        const run = counts ? { ...found, records: found.records.filter(counts) } : found;
+        return run.records.length > 0
+          ? { ...run, path, isAside: place.isAside, weight: weigh(run) * (place.isAside ? 0.2 : 1) }
+          : [];
+      }),
+    )
+    .sort((a, b) => b.weight - a.weight);
+}
+
+/** The parts that a region's path leads to. */
+export const partsAt = (body: Part, path: string): Part[] =>
+  path
+    .split(' > ')
+    .slice(1)
+    .reduce(
+      (parts, step) => parts.flatMap(({ children }) => children.filter((child) => stepOf(child) === step)),
+      [body],
+    );
