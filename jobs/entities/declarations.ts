@@ -22,7 +22,10 @@ const fields = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z
 const named = <Value extends z.ZodType>(value: Value, what: string): z.ZodRecord<z.ZodString, Value> =>
   z
     .record(z.string().regex(/^\p{L}[\p{L}\p{N}_]*$/u), value, {
-      error: ({ code }) => (code === 'invalid_key' ? 'A name is letters, digits and _, and starts with a letter' : `Expected ${what}, each under its name`),
+      error: ({ code }) =>
+        code === 'invalid_key'
+          ? 'A name is letters, digits and _, and starts with a letter'
+          : `Expected ${what}, each under its name`,
     })
     .refine((all) => Object.keys(all).length > 0, `Expected ${what}, and found none`);
 
@@ -43,7 +46,9 @@ const lower = z.string('Expected a word').trim().toLowerCase();
 const Attribute = z.preprocess(
   (value) => (typeof value === 'string' || value === null ? { type: value || undefined } : value),
   fields({
-    type: lower.pipe(z.enum(TYPES, { error: ({ input }) => `"${String(input)}" is no type. Use ${TYPES.join(', ')}` })).default('text'),
+    type: lower
+      .pipe(z.enum(TYPES, { error: ({ input }) => `"${String(input)}" is no type. Use ${TYPES.join(', ')}` }))
+      .default('text'),
     unit: z.string().trim().optional(),
     currency: z.string().trim().optional(),
     order: lower.pipe(z.enum(['dmy', 'mdy'], 'Expected dmy or mdy')).optional(),
@@ -61,7 +66,15 @@ const Attribute = z.preprocess(
 
 const Declarations = fields({
   version: z.literal([1, '1'], 'This Dowser reads entity files of version 1').optional(),
-  types: named(fields({ attributes: named(Attribute, 'attributes'), key: several(), schemas: several(), known: z.unknown().optional() }), 'types'),
+  types: named(
+    fields({
+      attributes: named(Attribute, 'attributes'),
+      key: several(),
+      schemas: several(),
+      known: z.unknown().optional(),
+    }),
+    'types',
+  ),
 });
 
 type Refuse = (problem: string) => never;
@@ -69,12 +82,23 @@ type Refuse = (problem: string) => never;
 function attributeOf(name: string, given: z.infer<typeof Attribute>, refuse: Refuse): AttributeType {
   const format = IDENTIFIER_FORMATS.find((one) => one === given.type);
   const kind = format ? 'identifier' : (given.type as ValueKind);
-  for (const [field, owner] of [['unit', 'number'], ['currency', 'money'], ['order', 'date']] as const) {
+  for (const [field, owner] of [
+    ['unit', 'number'],
+    ['currency', 'money'],
+    ['order', 'date'],
+  ] as const) {
     if (given[field] && kind !== owner) refuse(`"${field}" is for the type ${owner}, and this is ${given.type}`);
   }
-  const currency = given.currency && (/^[a-z]{3}$/i.test(given.currency) && !/rmb/i.test(given.currency) ? given.currency.toUpperCase() : readValue({ kind }, `1 ${given.currency}`)?.unit || refuse(`"${given.currency}" is no currency. Use a code such as USD`));
+  const currency =
+    given.currency &&
+    (/^[a-z]{3}$/i.test(given.currency) && !/rmb/i.test(given.currency)
+      ? given.currency.toUpperCase()
+      : readValue({ kind }, `1 ${given.currency}`)?.unit ||
+        refuse(`"${given.currency}" is no currency. Use a code such as USD`));
   const usage = (format && usageOf(format)) || usageOf(name);
-  const labels = [...given.labels, labelOf(name), ...(usage?.labels ?? [])].map((label) => plainOf(label).replace(/\s+/g, ' ').replace(/ ?:$/, ''));
+  const labels = [...given.labels, labelOf(name), ...(usage?.labels ?? [])].map((label) =>
+    plainOf(label).replace(/\s+/g, ' ').replace(/ ?:$/, ''),
+  );
   return {
     name,
     kind,
@@ -86,8 +110,13 @@ function attributeOf(name: string, given: z.infer<typeof Attribute>, refuse: Ref
     heading: given.heading ?? (kind === 'text' && usage?.heading === true),
     local: given.local ?? usage?.local ?? false,
     labels: [...new Set(labels)].filter(Boolean),
-    unless: [...given.unless.map(plainOf), ...(usage?.unless ?? []).filter((word) => !labels.some((label) => label.split(' ').includes(word)))],
-    properties: [...new Set([...given.properties, ...(usage?.properties ?? []), name.replaceAll('_', ''), `citation_${name}`])],
+    unless: [
+      ...given.unless.map(plainOf),
+      ...(usage?.unless ?? []).filter((word) => !labels.some((label) => label.split(' ').includes(word))),
+    ],
+    properties: [
+      ...new Set([...given.properties, ...(usage?.properties ?? []), name.replaceAll('_', ''), `citation_${name}`]),
+    ],
     patterns: given.patterns,
     selectors: given.selectors,
   };
@@ -96,27 +125,43 @@ function attributeOf(name: string, given: z.infer<typeof Attribute>, refuse: Ref
 /** `isbn or title + author`. A list names the parts of one key. */
 function keysOf(key: readonly string[], attributes: readonly AttributeType[], refuse: Refuse): string[][] {
   const identifiers = attributes.filter(({ kind }) => kind === 'identifier');
-  const usual = [...identifiers, ...attributes.filter(({ heading }) => heading)].map(({ name }) => [name]);
-  const keys = key.length === 0 ? usual : key.join('+').split(/\s+or\s+|\s*[|或]\s*/i).map((one) => one.split(/\s*[+,，]\s*|\s+and\s+/i));
+  const usual = [...identifiers, ...attributes.filter(({ heading }) => heading).slice(0, 1)].map(({ name }) => [name]);
+  const keys =
+    key.length === 0
+      ? usual
+      : key
+          .join('+')
+          .split(/\s+or\s+|\s*[|或]\s*/i)
+          .map((one) => one.split(/\s*[+,，]\s*|\s+and\s+/i));
   const stray = keys.flat().find((part) => !attributes.some(({ name }) => name === part));
-  if (stray !== undefined) refuse(`"${stray}" is none of the attributes: ${attributes.map(({ name }) => name).join(', ')}`);
-  if (keys.length === 0) refuse('Say which attributes tell one entity from another, as in "key: isbn or title + author"');
+  if (stray !== undefined)
+    refuse(`"${stray}" is none of the attributes: ${attributes.map(({ name }) => name).join(', ')}`);
+  if (keys.length === 0)
+    refuse('Say which attributes tell one entity from another, as in "key: isbn or title + author"');
   return keys.length > MAX_KEYS ? refuse(`There may be at most ${MAX_KEYS} keys`) : keys;
 }
 
 /** The types, each with its `known` as it was written. */
 export function declaredTypes(declarations: unknown, file: string): (Omit<EntityType, 'known'> & { known: unknown })[] {
-  const refuseAt = (...path: PropertyKey[]): Refuse => (problem) => {
-    throw new DowserError(`${file}${path.length > 0 ? `, at ${path.join('.')}` : ''}: ${problem}.`);
-  };
+  const refuseAt =
+    (...path: PropertyKey[]): Refuse =>
+    (problem) => {
+      throw new DowserError(`${file}${path.length > 0 ? `, at ${path.join('.')}` : ''}: ${problem}.`);
+    };
   const { data, error } = Declarations.safeParse(declarations);
   const issue = error?.issues.find(({ code }) => code === 'unrecognized_keys') ?? error?.issues[0];
   if (!data) return refuseAt(...issue!.path)(issue!.message);
   return Object.entries(data.types).map(([name, { attributes: given, key, schemas, known }]) => {
-    const all = Object.entries(given).map(([attribute, one]) => attributeOf(attribute, one, refuseAt('types', name, 'attributes', attribute)));
+    const all = Object.entries(given).map(([attribute, one]) =>
+      attributeOf(attribute, one, refuseAt('types', name, 'attributes', attribute)),
+    );
     if (all.length > MAX_ATTRIBUTES) refuseAt('types', name)(`A type may have at most ${MAX_ATTRIBUTES} attributes`);
-    const heading = all.find((one) => given[one.name].heading) ?? all.find((one) => one.heading && one.name === 'name') ?? all.find((one) => one.heading);
+    const keys = keysOf(key, all, refuseAt('types', name, 'key'));
+    // Failing a name or title, text that is a key by itself is what the entity is called.
+    const isSoleKey = (one: AttributeType): boolean =>
+      one.kind === 'text' && given[one.name].heading === undefined && keys.some((parts) => parts.join() === one.name);
+    const heading = all.find((one) => given[one.name].heading) ?? all.find((one) => one.heading) ?? all.find(isSoleKey);
     const attributes = all.map((one) => ({ ...one, heading: one === heading }));
-    return { name, schemas: [...schemas, ...schemasOf(name)], attributes, keys: keysOf(key, attributes, refuseAt('types', name, 'key')), known };
+    return { name, schemas: [...schemas, ...schemasOf(name)], attributes, keys, known };
   });
 }

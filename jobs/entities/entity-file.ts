@@ -1,7 +1,7 @@
 /** A user's entity file, in YAML or JSON, or the model that was learned from one. */
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { parse } from 'yaml';
+
 import { untrained, type EntityModel } from '../../learn/entities/model.js';
 import type { EntityType } from '../../schemas/entity-types.js';
 import { DowserError, messageOf } from '../../schemas/errors.js';
@@ -15,7 +15,8 @@ import { readText } from '../table.js';
 export type EntitySource = string | { readonly types: Readonly<Record<string, unknown>> };
 
 /** Every value stays text, or an ISBN would lose its leading zero. */
-function parseDocument(text: string, path: string): unknown {
+async function parseDocument(text: string, path: string): Promise<unknown> {
+  const { parse } = await import('yaml');
   try {
     return parse(text, { schema: 'failsafe', logLevel: 'error' });
   } catch (error) {
@@ -30,7 +31,11 @@ async function typesOf(declarations: unknown, file: string, folder: string): Pro
       const place = `${file}, at types.${type.name}.known.${at}`;
       if (typeof one !== 'string') return knownInline(one, type.attributes, place);
       const asWritten = resolve(folder, one);
-      return knownInTable(existsSync(asWritten) ? asWritten : resolve(folder, one.replaceAll('\\', '/')), type.attributes, place);
+      return knownInTable(
+        existsSync(asWritten) ? asWritten : resolve(folder, one.replaceAll('\\', '/')),
+        type.attributes,
+        place,
+      );
     });
     types.push({ ...type, known: (await Promise.all(known)).flat() });
   }
@@ -39,9 +44,14 @@ async function typesOf(declarations: unknown, file: string, folder: string): Pro
 
 /** `isLearned` is false for an entity file, whose model has yet to see any page. */
 export async function openEntities(source: EntitySource): Promise<{ model: EntityModel; isLearned: boolean }> {
-  if (typeof source !== 'string') return { model: untrained(await typesOf(source, 'The entity types', '.')), isLearned: false };
-  if (!statOf(source).isFile()) throw new DowserError(`${source} is a folder. Name the entity file first, and then the pages.`);
+  if (typeof source !== 'string')
+    return { model: untrained(await typesOf(source, 'The entity types', '.')), isLearned: false };
+  if (!statOf(source).isFile())
+    throw new DowserError(`${source} is a folder. Name the entity file first, and then the pages.`);
   const text = await readText(source);
   if (isEntityModel(text)) return { model: decodeEntityModel(text, source), isLearned: true };
-  return { model: untrained(await typesOf(parseDocument(text, source), source, dirname(source))), isLearned: false };
+  return {
+    model: untrained(await typesOf(await parseDocument(text, source), source, dirname(source))),
+    isLearned: false,
+  };
 }

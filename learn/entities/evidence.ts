@@ -20,14 +20,10 @@ export interface Evidence {
 /** By site, attribute and source: on how many pages of known entities it was right, and on how many it gave a value. */
 export type Trust = Readonly<Record<string, readonly [right: number, tried: number] | undefined>>;
 
-/** What a row says is about the row, and hardly about the page. */
-const IN_ROW = 0.35;
-
+/** What a row says is about the row, and not about the page. */
 function outsideRows(rows: readonly Row[], findings: readonly Finding[]): Finding[] {
   const lines = new Set(rows.flatMap((row) => row.lines));
-  return findings.map((finding) =>
-    lines.has(finding.span?.line ?? -1) ? { ...finding, confidence: finding.confidence * IN_ROW } : finding,
-  );
+  return findings.filter(({ span }) => !span || !lines.has(span.line));
 }
 
 export function evidenceOf(survey: Survey): Evidence {
@@ -39,7 +35,8 @@ export function evidenceOf(survey: Survey): Evidence {
 }
 
 /** A file's folder may change, so files with no address count as one site. */
-const keyOf = ({ address, site }: Survey, { attribute, source }: Finding): string => `${address && site} ${attribute.name} ${source}`;
+const keyOf = ({ address, site }: Survey, { attribute, source }: Finding): string =>
+  `${address && site} ${attribute.name} ${source}`;
 
 export function trustFrom(pages: readonly Evidence[]): Trust {
   const trust = new Map<string, readonly [number, number]>();
@@ -73,5 +70,12 @@ export function weigh(
     const earned = finding.span ? right * finding.confidence : right;
     return { ...finding, confidence: (earned + finding.confidence) / (tried + 1) };
   });
-  return [...known, ...trusted, ...outsideRows(rows, tagged)];
+  // If the CRF picks out one row, such as the first of several editions, that is the page's own.
+  const sure = new Set(tagged.flatMap(({ span, confidence }) => (confidence > 0.5 ? span!.line : [])));
+  const picked = rows.filter(({ lines }) => lines.some((line) => sure.has(line)));
+  return [
+    ...known,
+    ...trusted,
+    ...outsideRows(picked.length === 1 ? rows.filter((row) => row !== picked[0]) : rows, tagged),
+  ];
 }

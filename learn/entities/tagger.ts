@@ -4,17 +4,17 @@ import { phraseAround } from '../../page/entities/phrases.js';
 import { findingAt, findingOf, isDisowned } from '../../page/entities/rules.js';
 import type { Finding, Survey } from '../../page/entities/survey.js';
 import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
-import { Lattice,  type LabelSet } from '../crf.js';
+import { Lattice, type LabelSet } from '../crf.js';
 import { describe, type DescribedPiece } from './features.js';
 
 export interface Tagger {
   /** The attributes that it had examples of. */
   readonly attributes: readonly string[];
   /** The slots in which a value was seen to be only a part of a field. */
- readonly partial: readonly string[];
- /** The attributes whose known values stand where an `unless` word would rule them out. */
- readonly reclaimed: readonly string[];
- readonly features: readonly string[];
+  readonly partial: readonly string[];
+  /** The attributes whose known values stand where an `unless` word would rule them out. */
+  readonly reclaimed: readonly string[];
+  readonly features: readonly string[];
   readonly weights: readonly number[];
 }
 
@@ -62,7 +62,9 @@ export const slotOf = ({ lines }: Survey, { name }: AttributeType, { line, start
 export function fieldOf(survey: Survey, attribute: AttributeType, span: Span): Span {
   const from = survey.labels[span.line].findLast(({ end, form }) => end <= span.start && form !== 'prose')?.end ?? 0;
   const [start, end] = phraseAround(survey.lines[span.line], attribute, span.start, from) ?? [span.start, span.end];
-  return { line: span.line, start, end: Math.max(end, attribute.many ? 0 : span.end) };
+  // Small words before a name only lead up to it.
+  const isLedUpTo = /^[a-z ]+ $/.test(survey.lines[span.line].text.slice(start, span.start));
+  return { line: span.line, start: isLedUpTo ? span.start : start, end: Math.max(end, attribute.many ? 0 : span.end) };
 }
 
 /** The probability of each run of pieces from `first` being one whole value. */
@@ -82,7 +84,7 @@ export function openTagger(tagger: Tagger, type: EntityType): (survey: Survey) =
   if (tagger.attributes.length === 0) return () => [];
   const labels = new Labels(type, tagger.attributes);
   const lattice = new Lattice({ labels: labels.count, weights: Float64Array.from(tagger.weights) });
- const partial = new Set(tagger.partial);
+  const partial = new Set(tagger.partial);
   const ids = new Map(tagger.features.map((name, id) => [name, id]));
 
   return (survey) => {
@@ -95,9 +97,9 @@ export function openTagger(tagger: Tagger, type: EntityType): (survey: Survey) =
           if (attribute.kind === 'text') {
             for (const [last, probability] of runsFrom(lattice, first, label)) {
               // Ten examples teach where a value is, but not every mark that may stand within one.
-const span = { line, start, end: pieces[last].end };
-const whole = partial.has(slotOf(survey, attribute, span)) ? span : fieldOf(survey, attribute, span);
-findings.push(...findingAt(survey, attribute, whole, 'crf', probability));
+              const span = { line, start, end: pieces[last].end };
+              const whole = partial.has(slotOf(survey, attribute, span)) ? span : fieldOf(survey, attribute, span);
+              findings.push(...findingAt(survey, attribute, whole, 'crf', probability));
             }
           }
           const candidate = candidates.find((one) => one.attribute === attribute);
@@ -106,8 +108,11 @@ findings.push(...findingAt(survey, attribute, whole, 'crf', probability));
       }
     }
     const isOwned = ({ attribute, span }: Finding): boolean =>
-attribute.heading || tagger.reclaimed.includes(attribute.name) || !isDisowned(survey.lines[span!.line], span!.start, attribute);
-return findings.filter((finding) => finding.confidence >= LEAST_PROBABILITY && isOwned(finding))
+      attribute.heading ||
+      tagger.reclaimed.includes(attribute.name) ||
+      !isDisowned(survey.lines[span!.line], span!.start, attribute);
+    return findings
+      .filter((finding) => finding.confidence >= LEAST_PROBABILITY && isOwned(finding))
       .map((finding) => ({ ...finding, method: 'crf' }));
   };
 }

@@ -91,6 +91,16 @@ function headsOf(lines: readonly Line[], isLabel: (line: number) => boolean): Ma
   return new Map([...heads].filter(([, head]) => areHeads.has(head)).concat(named.map((head) => [head, -1])));
 }
 
+/** Whether a line holds the value of the label above it, and is not the next field after an empty one. */
+function follows(above: Line, line: Line, { attribute }: Label): boolean {
+  const [first, second] = [cellOf(above), cellOf(line)];
+  if (first && second && first.parent !== second.parent)
+    return first.column === second.column && first.tag !== second.tag;
+  const { tag } = above.block;
+  if (tag === 'dt' && line.block.tag === 'dt') return false;
+  return first !== second || line.block.tag === 'dd' || attribute.heading || !/^[^:\d]{1,25}:/.test(line.plain);
+}
+
 export function labelsOf(lines: readonly Line[], type: EntityType): Label[][] {
   const own = lines.map((line) => labelsIn(line, type));
   const closing = (line: number): Label | undefined =>
@@ -100,17 +110,9 @@ export function labelsOf(lines: readonly Line[], type: EntityType): Label[][] {
   return own.map((labels, line) => {
     const over = heads.get(line) ?? (heads.get(line - 1) === -1 ? -1 : line - 1);
     const label = closing(over);
-    const [cell, before] = [cellOf(lines[line]), lines[over] && cellOf(lines[over])];
-    // The cell after an empty one belongs to the next label.
-    const isElsewhere =
-      !heads.has(line) &&
-      cell &&
-      before &&
-      cell.parent !== before.parent &&
-      before.column === 0 &&
-      lines[line].runs[0].place.bold;
+    const isMine = label && (heads.has(line) || follows(lines[over], lines[line], label));
     const isOwnLabel =
       lines[line].plain.endsWith(':') || labels.some(({ start, form }) => start === 0 && form === 'field');
-    return label && !isElsewhere && !isOwnLabel ? [{ ...label, start: 0, end: 0 }, ...labels] : labels;
+    return isMine && !isOwnLabel ? [{ ...label, start: 0, end: 0 }, ...labels] : labels;
   });
 }
