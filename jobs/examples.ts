@@ -42,7 +42,7 @@ async function* fromTable(table: string): AsyncGenerator<LabelledInput> {
 }
 
 /** Labels that differ only in case, width or a full stop are one, spelt as it first comes, or as `other`. */
-function labelSpeller(): (label: string) => string {
+export function labelSpeller(): (label: string) => string {
   const spellings = new Map([[CATCH_ALL, CATCH_ALL]]);
   return (label) => {
     const spelling = label.normalize('NFKC').replace(/(?<=\p{L})[.。]$/u, '');

@@ -10,6 +10,12 @@ const MOST_PROSE = { 'soft-404': 700, login: 1200, challenge: 900, unnamed: 250 
 /** Menus and lists of links come in short lines. */
 const LEAST_PROSE_LINE = 60;
 const LONGEST_TEXT = 20_000;
+/** A page with no more text than this is taken at its word. */
+const BARE_LENGTH = 750;
+const LONGEST_NAME = 100;
+/** All that may stand beside a password form that is a page's whole content. */
+const LONGEST_CAPTION = 20;
+const FEW_LINKS = 3;
 
 const anyOf = (...patterns: string[]): string => `(?:${patterns.join('|')})`;
 const whole = (pattern: string): RegExp => new RegExp(`^\\P{L}*${pattern}\\P{L}*$`, 'iu');
@@ -42,6 +48,14 @@ const LOGIN = whole(
     '.{0,10}登[录錄入陆](?:[页頁]面?|中心|注册|註冊)?',
   ),
 );
+const PLAIN_LOGIN = whole(
+  anyOf(
+    `(?:please )?${LOG_IN}(?: required| to .{0,40})?`,
+    '(?:authentication|authori[sz]ation) required',
+    '(?:用[户戶]|[请請])?登[录錄入]',
+  ),
+);
+const LOGIN_ADDRESS = /\/(?:wp-)?(?:log|sign)[_-]?[io]n(?:\.\w+|\/)?(?:\?|$)/i;
 const SAYS_LOG_IN = new RegExp(
   anyOf(
     `(?:must|need to|have to|please) (?:be )?(?:log|sign)(?:ged|ed)?[ -]?in (?:first|(?:or \\w+ )?to (?:view|see|read|access|continue))`,
@@ -75,28 +89,36 @@ function proseIn(text: string): number {
   return lengths.reduce((sum, length) => sum + (length >= LEAST_PROSE_LINE ? length : 0), 0);
 }
 
-/** The parts of the title, as in "Sign in | Example", and the first heading. */
-function namesOf({ title, headings }: Page): string[] {
-  const heading = headings.find(({ level }) => level === 1) ?? headings[0];
-  return [...title.split(/ [-–—·:»/] |[|｜_]|(?<=\p{Script=Han})[-–—]/u), heading?.text ?? ''].filter(
-    (name) => name.length < 100,
-  );
+/** The parts of the title, as in "Sign in | Example", and last the main heading. */
+function namesOf({ title, headings, text }: Page): string[] {
+  const heading = headings.find(({ level }) => level === 1) ?? (text.length <= BARE_LENGTH ? headings[0] : undefined);
+  const parts = title.split(/ [-–—·»›~/] |: |[|｜_]|(?<=\p{Script=Han})[-–—]/u);
+  return [...parts, heading?.text ?? ''].map((name) => (name.length < LONGEST_NAME ? name : ''));
 }
+
+const has = (forms: readonly Form[], wanted: string): boolean =>
+  forms.some(({ controls }) => controls.some(({ type }) => type === wanted));
 
 /** Whether a page is an error, a login or a test for robots, in English or Chinese. */
 export function barrierOf(page: Page, forms: readonly Form[]): PageKind | undefined {
-  const { text } = page;
+  const { url, title, text } = page;
   if (text.length > LONGEST_TEXT) return undefined;
   const names = namesOf(page);
-  const isBare = text.length < 3 * MOST_PROSE.unnamed && lengthOf(text) < 3 * MOST_PROSE.unnamed;
-  const isNamed = (kind: keyof typeof MOST_PROSE, pattern: RegExp): boolean =>
-    names.some((name) => pattern.test(name)) && proseIn(text) <= MOST_PROSE[kind];
-  const says = (pattern: RegExp): boolean => isBare && pattern.test(text) && proseIn(text) <= MOST_PROSE.unnamed;
-  const hasPassword = forms.some(({ controls }) => controls.some(({ type }) => type === 'password'));
+  const isBare = text.length <= BARE_LENGTH && lengthOf(text) <= BARE_LENGTH;
+  const isShort = (kind: keyof typeof MOST_PROSE): boolean => proseIn(text) <= MOST_PROSE[kind];
+  const isNamed = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
+  const says = (pattern: RegExp): boolean => isBare && pattern.test(text) && isShort('unnamed');
 
-  if (isNamed('soft-404', NOT_FOUND) || page.title === '404' || says(SAYS_MISSING)) return 'soft-404';
-  if ((hasPassword || isBare) && isNamed('login', LOGIN)) return 'login';
-  if (says(SAYS_LOG_IN) || (hasPassword && lengthOf(text) <= MOST_PROSE.unnamed / 2)) return 'login';
-  if (isNamed('challenge', CHALLENGE) && (isBare || SAYS_CHALLENGE.test(text))) return 'challenge';
-  return says(SAYS_CHALLENGE) ? 'challenge' : undefined;
+  if (((isNamed(NOT_FOUND) || title === '404') && isShort('soft-404')) || says(SAYS_MISSING)) return 'soft-404';
+  if (says(SAYS_LOG_IN) || (isBare && isNamed(PLAIN_LOGIN))) return 'login';
+  if (has(forms, 'password')) {
+    // The heading of a long page may be that of a login box beside its content.
+    const isTitled = LOGIN_ADDRESS.test(url) || (isBare ? names : names.slice(0, -1)).some((name) => LOGIN.test(name));
+    const outside = forms.reduce((length, form) => length - form.text.length, text.length);
+    if ((isTitled && isShort('login')) || (outside <= LONGEST_CAPTION && page.links.length <= FEW_LINKS))
+      return 'login';
+  }
+  if (isNamed(CHALLENGE) && isShort('challenge') && (isBare || SAYS_CHALLENGE.test(text))) return 'challenge';
+  // A contact form asks the same of those who write.
+  return says(SAYS_CHALLENGE) && !has(forms, 'textarea') ? 'challenge' : undefined;
 }
