@@ -1,18 +1,22 @@
 /** What the frontier does about a visit's result. */
-import { isOutcome, type Fetched, type Response } from '../schemas/topics.js';
-import { redirectOf, requestedWaitOf, statusOf } from '../web/message.js';
+import { isOutcome, type Fetched, type Reason, type Response } from '../schemas/topics.js';
+import { redirectOf, statusOf } from '../web/message.js';
 import { hostOf, isCrawlable, normalizeUrl, postAddress, splitPost } from '../web/url.js';
 
 export type FollowUp =
   | { readonly kind: 'fetched' | 'skipped' | 'failed' }
   | { readonly kind: 'redirect'; readonly url: string }
-  /** `wholeHost`: the server said that it is overloaded, so its other pages wait too. */
-  | { readonly kind: 'retry'; readonly waitMs: number; readonly wholeHost: boolean };
+  | { readonly kind: 'retry'; readonly waitMs: number };
 
 export const MAX_REDIRECTS = 10;
 const MAX_ATTEMPTS = 3;
 const FIRST_WAIT_MS = 1000;
-const LONGEST_WAIT_MS = 10 * 60_000;
+/** A run waits this long for a host that asks it to. If it asks for longer, its pages are left for a later run. */
+export const LONGEST_WAIT_MS = 10 * 60_000;
+/** The next run tries these again. */
+const FAILURES = new Set<Reason>(['address-refused', 'deferred', 'too-slow']);
+
+export const isOverloaded = (status: number): boolean => status === 429 || status === 503;
 
 /** A POST stays one through a 307 or 308, but only on the host that the user named for it. */
 function redirectTarget({ visit, head }: Response): string | undefined {
@@ -25,25 +29,20 @@ function redirectTarget({ visit, head }: Response): string | undefined {
     : url;
 }
 
-/** `attempts` counts this one. */
-export function followUp(fetched: Fetched, attempts: number): FollowUp {
-  const retry = (wholeHost: boolean, requestedMs = 0): FollowUp =>
-    attempts >= MAX_ATTEMPTS
-      ? { kind: 'failed' }
-      : {
-          kind: 'retry',
-          wholeHost,
-          waitMs: Math.min(LONGEST_WAIT_MS, Math.max(requestedMs, FIRST_WAIT_MS * 2 ** (attempts - 1))),
-        };
+/** A redirect's target as the server spelt it, with any session id. `url` is its normal spelling. */
+export function addressInsistedOn({ visit, head }: Response, url: string): string {
+  const target = new URL(redirectOf(head)!, visit.url);
+  return splitPost(url)[1] === undefined ? target.origin + target.pathname + target.search : url;
+}
 
-  if (isOutcome(fetched)) {
-    if (fetched.reason === 'unreachable') return retry(false);
-    return { kind: fetched.reason === 'address-refused' ? 'failed' : 'skipped' };
-  }
-  const status = statusOf(fetched.head);
-  if (status < 300) return { kind: 'fetched' };
-  if (status === 429 || status === 503) return retry(true, requestedWaitOf(fetched.head));
-  if (status === 408 || status >= 500) return retry(false);
-  const url = redirectTarget(fetched);
-  return url ? { kind: 'redirect', url } : { kind: 'fetched' };
+/** `attempts` counts this one. How long the whole host must rest is for its `Pace` to say. */
+export function followUp(fetched: Fetched, attempts: number): FollowUp {
+  if (!isOutcome(fetched)) {
+    const status = statusOf(fetched.head);
+    if (status < 300) return { kind: 'fetched' };
+    const url = redirectTarget(fetched);
+    if (url) return { kind: 'redirect', url };
+    if (status < 500 && status !== 408 && status !== 429) return { kind: 'fetched' };
+  } else if (fetched.reason !== 'unreachable') return { kind: FAILURES.has(fetched.reason) ? 'failed' : 'skipped' };
+  return attempts >= MAX_ATTEMPTS ? { kind: 'failed' } : { kind: 'retry', waitMs: FIRST_WAIT_MS * 2 ** (attempts - 1) };
 }

@@ -1,22 +1,14 @@
-import type { FrontierStore, Request } from '../store/frontier-store.js';
-
-/** A request for an origin's robots.txt, which a redirect may have brought to another host. */
-export interface Errand {
-  readonly url: string;
-  readonly origin: string;
-  readonly hops: number;
-  readonly attempts: number;
-}
+import { Pace, type Backoff } from './pace.js';
+import type { Errand, Refusal } from './ticket.js';
 
 /** With no delay, a host may have this many requests in flight. With one, it has a single request. */
 const MAX_IN_FLIGHT = 8;
-const MAX_READ_AHEAD = 16;
 
-/** One host's queue and manners. The queue is on disk, and only its head is in memory. */
+/** When one host may be asked. Its queue is the ledger's. */
 export class Host {
+  /** They go before its queue. */
   readonly errands: Errand[] = [];
-  /** The turns of requests that are in flight or waiting to be retried. */
-  readonly out = new Set<number>();
+  readonly pace: Pace;
   inFlight = 0;
   /** An alarm is set for when it is ready. */
   asleep = false;
@@ -26,58 +18,38 @@ export class Host {
   entry: object | undefined;
   /** At least the priority of the best waiting request; `-Infinity` if there is none. */
   best = -Infinity;
-  #head: Request[] = [];
-  #readAhead = 2;
-  #restsUntil = -Infinity;
+  crawlDelayMs = 0;
 
   constructor(
     readonly name: string,
-    private delayMs: number,
+    private readonly leastDelayMs: number,
     public answeredAt: number,
-    private readonly store: FrontierStore,
-  ) {}
+    backoff?: Backoff,
+  ) {
+    this.pace = new Pace(backoff);
+  }
+
+  get delayMs(): number {
+    return Math.max(this.leastDelayMs, this.crawlDelayMs, this.pace.delayMs);
+  }
 
   /** The delay runs from the end of a response, so it holds by the server's clock whatever the network does. */
   get readyAt(): number {
-    return Math.max(this.answeredAt + this.delayMs, this.#restsUntil);
+    return Math.max(this.answeredAt + this.delayMs, this.pace.backoff.restsUntil);
   }
 
   get hasRoom(): boolean {
     return this.inFlight < (this.delayMs > 0 ? 1 : MAX_IN_FLIGHT);
   }
 
-  /** Notes that a request now waits at this priority. */
-  offer(priority: number): void {
-    this.best = Math.max(this.best, priority);
-    if (this.#head.length === 0 || priority < this.#head.at(-1)!.priority) return;
-    this.#head = [];
-    this.#readAhead = 2;
+  /** Why nothing is asked of it for now, if it has asked for a long rest. */
+  deferral(now: number): Refusal | undefined {
+    const until = this.pace.backoff.deferredUntil;
+    return until > now ? { reason: 'deferred', detail: `until ${new Date(until).toISOString()}` } : undefined;
   }
 
-  /** The best request that is not out. */
-  peek(): Request | undefined {
-    if (this.#head.length === 0 && this.best > -Infinity) {
-      this.#head = this.store
-        .best(this.name, this.#readAhead + this.out.size)
-        .filter(({ turn }) => !this.out.has(turn));
-      this.#readAhead = Math.min(2 * this.#readAhead, MAX_READ_AHEAD);
-    }
-    this.best = this.#head[0]?.priority ?? -Infinity;
-    return this.#head[0];
-  }
-
-  /** Takes the request that `peek` gave. */
-  take(): void {
-    this.justPermitted = false;
-    this.out.add(this.#head.shift()!.turn);
-    this.best = this.#head[0]?.priority ?? this.best;
-  }
-
-  slowTo(delayMs: number): void {
-    this.delayMs = Math.max(this.delayMs, delayMs);
-  }
-
-  restUntil(time: number): void {
-    this.#restsUntil = Math.max(this.#restsUntil, time);
+  /** Refusing a deferred host's requests sends it nothing, so that need not wait. */
+  mustWait(now: number): boolean {
+    return this.readyAt > now && this.pace.backoff.deferredUntil <= now;
   }
 }

@@ -1,10 +1,7 @@
-import { decodeText } from '../page/decode.js';
-import { isOutcome, type Fetched, type Outcome } from '../schemas/topics.js';
 import type { FrontierStore } from '../store/frontier-store.js';
-import { payloadOf, statusOf } from '../web/message.js';
-import { MAX_ROBOTS_BYTES, RobotsRules } from '../web/robots.js';
-
-export type Refusal = Omit<Outcome, 'visit'>;
+import { RobotsRules } from '../web/robots.js';
+import { pathOf } from '../web/url.js';
+import type { Refusal } from './ticket.js';
 
 /** An origin's rules, or why none of its pages may be fetched. */
 export type Permission = { readonly expiresAt: number } & (
@@ -13,25 +10,18 @@ export type Permission = { readonly expiresAt: number } & (
 
 const RULES_LAST_MS = 24 * 3600_000;
 const REFUSAL_LASTS_MS = 10 * 60_000;
+/** A site that asks for a longer Crawl-delay is left alone. */
+const MAX_CRAWL_DELAY_MS = 5 * 60_000;
 /** Parsed rules are kept in memory until their files add up to this. */
 const CACHED_BYTES = 8 * 2 ** 20;
 
-/** RFC 9309: a robots.txt that is not there allows everything, and one that cannot be reached allows nothing. */
-function textOf(fetched: Fetched): string | Refusal {
-  const unreachable = (cause: string): Refusal => ({ reason: 'unreachable', detail: `robots.txt: ${cause}` });
-  if (isOutcome(fetched))
-    return fetched.reason === 'unreachable'
-      ? unreachable(fetched.detail)
-      : { reason: fetched.reason, detail: fetched.detail };
-  const status = statusOf(fetched.head);
-  if (status === 429 || status >= 500) return unreachable(`HTTP ${status}`);
-  try {
-    return status < 300 && fetched.body.length > 0
-      ? decodeText(payloadOf(fetched).subarray(0, MAX_ROBOTS_BYTES)).replaceAll('\0', '')
-      : '';
-  } catch {
-    return unreachable('it cannot be decompressed');
-  }
+/** Why a permission does not cover a URL, if it does not. */
+export function refusalUnder(permission: Permission, url: string): Refusal | undefined {
+  if ('refusal' in permission) return permission.refusal;
+  const { rules } = permission;
+  if (rules.delayMs > MAX_CRAWL_DELAY_MS)
+    return { reason: 'disallowed', detail: `Crawl-delay: ${rules.delayMs / 1000}` };
+  return rules.allows(pathOf(url)) ? undefined : { reason: 'disallowed', detail: 'robots.txt' };
 }
 
 /** What each origin's robots.txt permits. */
@@ -48,9 +38,8 @@ export class Permissions {
     return permission && permission.expiresAt > now ? permission : undefined;
   }
 
-  /** Takes the last answer to a request for an origin's robots.txt. */
-  learn(origin: string, fetched: Fetched, now: number): void {
-    const answer = textOf(fetched);
+  /** Takes the text of an origin's robots.txt, or why there is none to go by. */
+  learn(origin: string, answer: string | Refusal, now: number): void {
     const expiresAt = Math.round(now) + (typeof answer === 'string' ? RULES_LAST_MS : REFUSAL_LASTS_MS);
     if (typeof answer === 'string') this.store.saveRobots(origin, expiresAt, answer);
     this.#keep(origin, answer, expiresAt);

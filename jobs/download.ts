@@ -2,14 +2,14 @@ import { followUp, MAX_REDIRECTS } from '../frontier/follow-up.js';
 import type { Fetched } from '../schemas/topics.js';
 import { Capture } from '../store/capture.js';
 import { readCapture } from '../store/capture-reader.js';
-import { frontierPath } from '../store/folder.js';
+import { MemoryShelf } from '../store/shelf.js';
 import { Fetcher } from './fetcher.js';
 import { scratchFolder } from './scratch.js';
 
 /** Where each URL's last visit lies in the capture. */
 async function fetchInto(dir: string, urls: readonly string[]): Promise<Map<string, [from: number, to: number]>> {
   const capture = new Capture(dir);
-  const fetcher = new Fetcher(frontierPath(dir), capture, urls, { maxPages: Infinity });
+  const fetcher = await Fetcher.open({ dir, capture, shelf: new MemoryShelf() }, urls, { maxPages: Infinity });
   const spans = new Map<string, [number, number]>();
   const note = async (): Promise<void> => {
     for await (const entries of capture.follow(0)) {
@@ -21,7 +21,7 @@ async function fetchInto(dir: string, urls: readonly string[]): Promise<Map<stri
     await Promise.all([fetcher.run(new AbortController().signal).finally(() => capture.seal()), note()]);
     return spans;
   } finally {
-    fetcher.close();
+    await fetcher.close();
     capture.close();
   }
 }

@@ -1,164 +1,126 @@
-import { asyncScheduler, fromEvent, lastValueFrom, merge, Subject, tap } from 'rxjs';
-import type { buildConnector } from 'undici';
-import { Frontier } from '../frontier/frontier.js';
-import { Ledger } from '../frontier/ledger.js';
-import { Metrics, type Meter } from '../runtime/metrics.js';
+import { fromEvent } from 'rxjs';
+import type { Forgotten } from '../frontier/forget.js';
+import type { BusyHost } from '../frontier/hosts.js';
+import type { Ledger } from '../frontier/ledger.js';
+import { Metrics } from '../runtime/metrics.js';
 import type { Parcel } from '../runtime/parcel.js';
-import type { Fetched, Scored, Visit } from '../schemas/topics.js';
-import { sizeOf, type Capture } from '../store/capture.js';
+import type { Scored } from '../schemas/topics.js';
+import type { Capture } from '../store/capture.js';
+import { frontierPath } from '../store/folder.js';
 import { FrontierStore } from '../store/frontier-store.js';
-import { acquiring } from '../topology.js';
-import { guardedConnector, type Resolver } from '../web/address-guard.js';
-import { HttpClient } from '../web/http-client.js';
+import type { Shelf } from '../store/shelf.js';
+import type { ModelSettings } from '../topology.js';
+import type { FetchOptions } from './fetch-options.js';
+import { Fetching, now, type FetchEnding } from './fetching.js';
+import { Steering } from './steering.js';
 
-export interface FetchOptions {
-  /** The most pages to fetch in the whole crawl, over all its runs: 10,000 unless given. */
-  readonly maxPages?: number;
-  /** The least seconds between two requests to one host: 1 unless given. */
-  readonly delay?: number;
-  /** The most requests in flight: 64 unless given. */
-  readonly concurrency?: number;
-  /** Private networks, in CIDR notation, that links may lead into. */
-  readonly allowNet?: string | readonly string[];
-  /** A URL or mail address, sent in the user agent, at which a site's owner can reach you. */
-  readonly contact?: string;
-  /** The seconds that a server may stay silent: 30 unless given. */
-  readonly timeout?: number;
-  /** Looks up a host's addresses, in place of the system. */
-  readonly resolve?: Resolver;
-  /** @internal Opens connections, in place of the address guard. */
-  readonly connect?: buildConnector.connector;
+export { DEFAULT_MAX_PAGES, type FetchOptions } from './fetch-options.js';
+
+export interface FetchFolder {
+  readonly dir: string;
+  readonly capture: Capture;
+  readonly shelf: Shelf;
 }
 
-export const DEFAULT_MAX_PAGES = 10_000;
-
-/** A steady clock, so that setting the system's does not shorten a delay. */
-const now = (): number => performance.timeOrigin + performance.now();
-
-/** Meters some work by the visits that it deals with. */
-function timed<In, Out>(
-  meter: Meter,
-  work: (input: In) => Promise<Out>,
-  visitsOf: (input: In, output: Out) => readonly Fetched[],
-): typeof work {
-  return (input) => {
-    const start = performance.now();
-    return work(input).then((output) => {
-      const visits = visitsOf(input, output);
-      meter.record(
-        visits.length,
-        visits.reduce((bytes, fetched) => bytes + sizeOf(fetched), 0),
-        performance.now() - start,
-      );
-      return output;
-    });
-  };
-}
-
-/** Runs the frontier and fetch, which fill the capture. */
+/** Fetching into a folder: it keeps the frontier's database in step with the capture. */
 export class Fetcher {
   readonly ledger: Ledger;
   /** The capture's position up to which the pages' links have come back; all of it, if none are expected. */
   scored = Infinity;
-  readonly #store: FrontierStore;
-  readonly #frontier: Frontier;
-  readonly #changes = new Subject<void>();
+  readonly #fetching: Fetching;
   #fetched: number;
-  #generation = 0;
+  /** Nothing is fetched until the capture is scored up to here, or old priorities would steer. */
+  #backlogEnd = 0;
+  #generation: number;
 
-  /** Opens a frontier, brings it up to the capture's end, and adds the seeds. */
-  constructor(
-    path: string,
+  private constructor(
+    private readonly store: FrontierStore,
+    private readonly steering: Steering,
     private readonly capture: Capture,
     seeds: readonly string[],
-    private readonly options: FetchOptions,
-    private readonly metrics = new Metrics(),
+    options: FetchOptions,
+    metrics: Metrics,
   ) {
-    const { maxPages = DEFAULT_MAX_PAGES, delay = 1, concurrency = 64 } = options;
-    const store = (this.#store = new FrontierStore(path));
-    const ledger = (this.ledger = new Ledger(store));
+    const ledger = (this.ledger = steering.ledger);
     const ranBefore = Object.values(ledger.counts).some(Boolean);
-    for (const seed of seeds) ledger.addSeed(seed);
-    for (const { fetched } of capture.read(store.cursors().fetched))
+    const cursors = store.cursors();
+    steering.addSeeds(seeds);
+    for (const { fetched } of capture.read(cursors.fetched))
       if (fetched && fetched.visit.purpose !== 'robots') ledger.recover(fetched);
     ledger.retryFailed();
     this.#fetched = capture.end;
-    const lastRunEndedAt = ranBefore ? now() : undefined;
-    this.#frontier = new Frontier(ledger, store, { delayMs: delay * 1000, concurrency, maxPages, now, lastRunEndedAt });
-
-    metrics.of('frontier').queueDepth = () => ledger.counts.waiting;
-    metrics.of('fetch').queueDepth = () => this.#frontier.inFlight;
+    this.#generation = cursors.generation;
+    this.#fetching = new Fetching(store, steering, options, {
+      log: capture,
+      metrics,
+      changes: fromEvent(capture, 'room'),
+      hasRoom: () => capture.hasRoom && this.scored >= this.#backlogEnd,
+      isScored: () => this.scored >= capture.end,
+      settled: (cursor) => (this.#fetched = Math.max(this.#fetched, cursor)),
+      lastRunEndedAt: ranBefore ? now() : undefined,
+    });
     metrics.of('capture').queueDepth = () => capture.backlog;
   }
 
-  /** Expects links from a generation. One that has not steered this frontier scores the whole capture again. */
-  steerBy(generation: number): void {
-    const cursors = this.#store.cursors();
-    this.scored = cursors.generation === generation ? cursors.scored : 0;
+  /** Opens a folder's frontier, brings it up to the capture's end, and adds the seeds. */
+  static async open(
+    { dir, capture, shelf }: FetchFolder,
+    seeds: readonly string[] = [],
+    options: FetchOptions = {},
+    metrics = new Metrics(),
+  ): Promise<Fetcher> {
+    const store = new FrontierStore(frontierPath(dir));
+    try {
+      return new Fetcher(store, await Steering.open(store, shelf, options), capture, seeds, options, metrics);
+    } catch (error) {
+      store.close();
+      throw error;
+    }
+  }
+
+  /** Expects links from a generation, before a run or during one. One that has not steered scores the whole capture again. */
+  async steerBy(generation: number, settings: Pick<ModelSettings, 'model' | 'focus'>): Promise<void> {
+    this.scored = generation === this.#generation ? this.#scoredSoFar : 0;
     this.#generation = generation;
+    this.#backlogEnd = this.capture.end;
+    await this.steering.steerBy(generation, settings);
   }
 
   readonly learn = ({ items, bytes, cursor }: Parcel<Scored>): void => {
-    const start = performance.now();
-    this.#frontier.learn(items);
-    this.metrics.of('frontier').record(items.length, bytes, performance.now() - start);
     this.scored = Math.max(this.scored, cursor);
-    this.#changes.next();
+    this.#fetching.learn(items, bytes);
   };
 
-  /** Fetches until the frontier has an ending, which it gives, or until told to stop. */
-  async run(stop: AbortSignal): Promise<Frontier['ending']> {
-    const { capture, options } = this;
-    const isSeedHost = (host: string): boolean => this.#store.isSeedHost(host);
-    const connect =
-      options.connect ?? guardedConnector({ ...options, allowNet: [options.allowNet ?? []].flat(), isSeedHost });
-    const client = new HttpClient({
-      connect,
-      contact: options.contact,
-      timeoutMs: options.timeout && options.timeout * 1000,
-    });
-    const surroundings = {
-      changes: merge(this.#changes, fromEvent(capture, 'room')),
-      hasRoom: () => capture.hasRoom && this.scored >= capture.endAtOpening,
-      isScored: () => this.scored >= capture.end,
-      now,
-      scheduler: asyncScheduler,
-    };
-    const timedClient = {
-      get: timed(
-        this.metrics.of('fetch'),
-        (visit: Visit) => client.get(visit),
-        (_, fetched) => [fetched],
-      ),
-    };
-    const timedLog = {
-      append: timed(
-        this.metrics.of('capture'),
-        (batch: readonly Fetched[]) => capture.append(batch),
-        (batch) => batch,
-      ),
-    };
-    const captured = acquiring(this.#frontier, surroundings, timedClient, timedLog, fromEvent(stop, 'abort')).pipe(
-      tap(({ answers, cursor }) => {
-        for (const { ticket, fetched } of answers) ticket.done(fetched);
-        this.#fetched = cursor;
-        this.#changes.next();
-      }),
-    );
-    try {
-      if (!stop.aborted) await lastValueFrom(captured, { defaultValue: undefined });
-    } finally {
-      await client.close();
-    }
-    return stop.aborted ? undefined : this.#frontier.ending;
+  run(stop: AbortSignal): Promise<FetchEnding | undefined> {
+    return this.#fetching.run(stop);
+  }
+
+  addSeeds(urls: readonly string[]): void {
+    this.steering.addSeeds(urls);
+  }
+
+  pause(isPaused: boolean): void {
+    this.#fetching.pause(isPaused);
+  }
+
+  forget(forgotten: Forgotten): Promise<void> {
+    return this.#fetching.forget(forgotten);
+  }
+
+  busyHosts(limit: number): BusyHost[] {
+    return this.#fetching.busyHosts(limit);
   }
 
   /** Call this only with the capture synced. */
   commit(): void {
-    this.#store.commit({ fetched: this.#fetched, scored: this.scored, generation: this.#generation });
+    this.steering.commit({ fetched: this.#fetched, scored: this.#scoredSoFar, generation: this.#generation });
   }
 
-  close(): void {
-    this.#store.close();
+  async close(): Promise<void> {
+    await this.steering.close().finally(() => this.store.close());
+  }
+
+  get #scoredSoFar(): number {
+    return this.scored < Infinity ? this.scored : this.store.cursors().scored;
   }
 }

@@ -1,5 +1,5 @@
 import { Observable, type OperatorFunction } from 'rxjs';
-import type { Ticket } from '../frontier/frontier.js';
+import type { Ticket } from '../frontier/ticket.js';
 import type { Fetched } from '../schemas/topics.js';
 import type { HttpClient } from '../web/http-client.js';
 
@@ -19,15 +19,16 @@ export function fetch(client: Client): OperatorFunction<Ticket, Answer[]> {
     new Observable((subscriber) => {
       const answers: Answer[] = [];
       const emit = (): void => subscriber.next(answers.splice(0));
+      const fail = (error: unknown): void => subscriber.error(error);
       const answer = (ticket: Ticket, fetched: Fetched): void => {
         if (answers.push({ ticket, fetched }) === 1) setImmediate(emit);
       };
       return tickets.subscribe({
         next(ticket) {
           if (ticket.refusal) answer(ticket, { visit: ticket.visit, ...ticket.refusal });
-          else void client.get(ticket.visit).then((fetched) => answer(ticket, fetched));
+          else client.get(ticket.visit, ticket.asking).then((fetched) => answer(ticket, fetched), fail);
         },
-        error: (error: unknown) => subscriber.error(error),
+        error: fail,
         complete: () => subscriber.complete(),
       });
     });

@@ -1,22 +1,26 @@
 import { Observable, type SchedulerLike, type Subscription } from 'rxjs';
-import type { Frontier, Ticket } from '../frontier/frontier.js';
+import type { Frontier } from '../frontier/frontier.js';
+import type { Ticket } from '../frontier/ticket.js';
 
 export interface Surroundings {
   /** Emits when the frontier has been told something, or there may be room again. */
   readonly changes: Observable<unknown>;
   /** Whether the capture can take more. */
   readonly hasRoom: () => boolean;
-  /** Whether every captured page has been scored, so that no more links can come. */
-  readonly isScored: () => boolean;
+  /** Whether the crawl has an ending, and no more links can come. */
+  readonly isOver: () => boolean;
   /** The frontier's clock. */
   readonly now: () => number;
   readonly scheduler: SchedulerLike;
 }
 
-/** Emits each visit as it falls due, and completes when the frontier has an ending. */
+/** Node rings a longer one at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Emits each visit as it falls due, and completes when the crawl is over. */
 export function dueVisits(
   frontier: Frontier,
-  { changes, hasRoom, isScored, now, scheduler }: Surroundings,
+  { changes, hasRoom, isOver, now, scheduler }: Surroundings,
 ): Observable<Ticket> {
   return new Observable((subscriber) => {
     let alarm: { at: number; timer: Subscription } | undefined;
@@ -27,7 +31,7 @@ export function dueVisits(
       } catch (error) {
         return subscriber.error(error);
       }
-      if (frontier.ending && isScored()) return subscriber.complete();
+      if (isOver()) return subscriber.complete();
       const at = frontier.nextAlarm;
       if (at === undefined || at === alarm?.at || !hasRoom() || subscriber.closed) return;
       alarm?.timer.unsubscribe();
@@ -35,7 +39,7 @@ export function dueVisits(
         alarm = undefined;
         emitDue();
       };
-      alarm = { at, timer: scheduler.schedule(ring, Math.ceil(at - now())) };
+      alarm = { at, timer: scheduler.schedule(ring, Math.min(LONGEST_TIMER_MS, Math.ceil(at - now()))) };
     }
 
     subscriber.add(changes.subscribe(emitDue));

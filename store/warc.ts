@@ -1,8 +1,10 @@
 /** A visit as the pieces of a WARC 1.1 record, and a record as a visit. */
 import { randomUUID } from 'node:crypto';
 import { isOutcome, PURPOSES, REASONS, type Fetched, type Visit } from '../schemas/topics.js';
-import { contentTypeOf, dechunk, headerField } from '../web/message.js';
+import { contentTypeOf, dechunk, headerField, isChunked, splitHead } from '../web/message.js';
 import { isCrawlable, normalizeUrl, postAddress, requestId, splitPost } from '../web/url.js';
+
+export { contentLengthOf, splitHead } from '../web/message.js';
 
 export interface WarcRecord {
   readonly head: string;
@@ -14,7 +16,6 @@ const CAPTURE_VERSION = 1;
 const RECORD_END = Buffer.from('\r\n\r\n');
 const WARC_FIELDS = 'application/warc-fields';
 
-export const contentLengthOf = headerField('content-length');
 const typeOf = headerField('warc-type');
 const targetOf = headerField('warc-target-uri');
 const dateOf = headerField('warc-date');
@@ -24,7 +25,6 @@ const purposeOf = headerField('dowser-purpose');
 const formOf = headerField('dowser-form');
 const outcomeOf = headerField('dowser-outcome');
 const detailOf = headerField('dowser-detail');
-const transferEncodingOf = headerField('transfer-encoding');
 
 function format(type: string, at: number, fields: string, contentType: string, ...block: Uint8Array[]): Uint8Array[] {
   const length = block.reduce((sum, part) => sum + part.length, 0);
@@ -40,7 +40,10 @@ export function formatInfo(): Uint8Array[] {
   return format('warcinfo', Date.now(), '', WARC_FIELDS, Buffer.from(fields));
 }
 
-/** A response is a `response` record. A visit that got none is a `metadata` record that says why. */
+/**
+ * A response is a `response` record, or a `conversion` if the browser built it. A visit that got none, or was told that
+ * nothing has changed, is a `metadata` record that says so.
+ */
 export function formatRecord(fetched: Fetched): Uint8Array[] {
   const { depth, purpose, fetchedAt } = fetched.visit;
   const [url, form] = splitPost(fetched.visit.url);
@@ -54,16 +57,14 @@ export function formatRecord(fetched: Fetched): Uint8Array[] {
   // The body is no longer chunked, and a reader that saw the header would try to join its chunks.
   const stored = Buffer.from(`${head.replace(/^(?=transfer-encoding[ \t]*:)/gim, 'X-Crawler-')}\r\n`, 'latin1');
   const allFields = truncated ? `${fields}WARC-Truncated: length\r\n` : fields;
-  return format('response', fetchedAt, allFields, 'application/http; msgtype=response', stored, body);
-}
-
-/** Splits a WARC record or an HTTP message at its first empty line. The head keeps its last line end. */
-export function splitHead(bytes: Buffer, encoding: 'utf8' | 'latin1'): WarcRecord | undefined {
-  for (let end = bytes.indexOf(10) + 1; end > 0; end = bytes.indexOf(10, end) + 1) {
-    const next = bytes[end] === 13 ? end + 1 : end;
-    if (bytes[next] === 10) return { head: bytes.toString(encoding, 0, end), block: bytes.subarray(next + 1) };
-  }
-  return undefined;
+  return format(
+    purpose === 'render' ? 'conversion' : 'response',
+    fetchedAt,
+    allFields,
+    'application/http; msgtype=response',
+    stored,
+    body,
+  );
 }
 
 /** The visit in a record by any writer, or nothing for the other kinds of record. */
@@ -84,10 +85,11 @@ export function parseRecord({ head, block }: WarcRecord, position: number): Fetc
     position,
   };
   const truncated = truncationOf(head) !== undefined && purpose !== undefined;
-  switch (typeOf(head)?.toLowerCase()) {
+  const type = typeOf(head)?.toLowerCase();
+  switch (type === 'conversion' && purpose === 'render' ? 'response' : type) {
     case 'response': {
       const http = splitHead(block, 'latin1') ?? { head: block.toString('latin1'), block: Buffer.alloc(0) };
-      const body = /chunked/i.test(transferEncodingOf(http.head) ?? '') ? dechunk(http.block) : http.block;
+      const body = isChunked(http.head) ? dechunk(http.block) : http.block;
       return { visit, head: http.head, body, truncated };
     }
     case 'resource':

@@ -7,6 +7,8 @@ import { UsageError } from '../schemas/errors.js';
 
 export type Resolver = (hostname: string) => Promise<readonly LookupAddress[]>;
 
+export const systemResolver: Resolver = (hostname) => lookup(hostname, { all: true });
+
 export interface GuardOptions {
   /** Whether the user gave a seed on a host, spelt as in a URL. Such a host may have any address. */
   readonly isSeedHost: (host: string) => boolean;
@@ -56,7 +58,7 @@ export function addressPolicy({ isSeedHost, allowNet = [] }: GuardOptions): (hos
  */
 export function guardedConnector(options: GuardOptions): buildConnector.connector {
   const allows = addressPolicy(options);
-  const { resolve = (hostname) => lookup(hostname, { all: true }) } = options;
+  const { resolve = systemResolver } = options;
 
   const guardedLookup: LookupFunction = (hostname, { all }, done) => {
     resolve(hostname).then(

@@ -1,99 +1,159 @@
-import { Agent, type buildConnector, type Dispatcher } from 'undici';
+import { Agent, ProxyAgent, type buildConnector, type Dispatcher } from 'undici';
 import { codeOf } from '../schemas/errors.js';
-import type { Fetched, Visit } from '../schemas/topics.js';
+import { isOutcome, type Fetched, type Outcome, type Visit } from '../schemas/topics.js';
 import { AddressRefused } from './address-guard.js';
-import { MAX_BODY_BYTES } from './message.js';
+import { ByteBudget } from './byte-budget.js';
+import { Credentials } from './credentials.js';
+import { Download, TooSlow, type Received } from './download.js';
+import { askLeniently, type Query } from './lenient-reader.js';
+import { dechunk, isChunked, MAX_HEAD_BYTES, statusOf } from './message.js';
+import type { Proxy } from './proxy.js';
+import { Recent } from './recent.js';
 import { PRODUCT_TOKEN } from './robots.js';
-import { originOf, pathOf, splitPost } from './url.js';
+import { hostOf, originOf, pathOf, splitPost } from './url.js';
 
 export interface ClientOptions {
   readonly connect: buildConnector.connector;
+  /** It opens all connections, in place of `connect`. */
+  readonly proxy?: Proxy;
+  readonly credentials?: Credentials;
+  readonly budget?: ByteBudget;
   /** A URL or mail address at which a site's owner can reach the user. */
   readonly contact?: string;
   /** The longest silence from a server. A whole response may take four times as long. */
   readonly timeoutMs?: number;
 }
 
-/** Collects one response, up to the limits of size and time. */
-class Download implements Dispatcher.DispatchHandler {
-  readonly #chunks: Buffer[] = [];
-  #head = '';
-  #size = 0;
-
-  constructor(
-    private readonly visit: Visit,
-    private readonly deadline: number,
-    private readonly done: (fetched: Fetched) => void,
-  ) {}
-
-  onRequestStart(): void {}
-
-  onResponseStart({ rawHeaders }: Dispatcher.DispatchController, status: number, _: unknown, message = ''): void {
-    const raw = rawHeaders as Buffer[];
-    this.#head = `HTTP/1.1 ${status} ${message}\r\n`;
-    for (let at = 0; at < raw.length; at += 2)
-      this.#head += `${raw[at].toString('latin1')}: ${raw[at + 1].toString('latin1')}\r\n`;
-  }
-
-  onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
-    this.#chunks.push(chunk);
-    this.#size += chunk.length;
-    if (this.#size > MAX_BODY_BYTES) controller.abort(new Error('too large'));
-    else if (performance.now() > this.deadline) controller.abort(new Error('the response came too slowly'));
-  }
-
-  onResponseEnd(): void {
-    const body =
-      this.#chunks.length === 1 ? this.#chunks[0] : Buffer.concat(this.#chunks, Math.min(this.#size, MAX_BODY_BYTES));
-    this.done({ visit: this.visit, head: this.#head, body, truncated: this.#size > MAX_BODY_BYTES });
-  }
-
-  onResponseError(_: unknown, error: Error): void {
-    if (this.#size > MAX_BODY_BYTES) return this.onResponseEnd();
-    const reason = error instanceof AddressRefused ? 'address-refused' : 'unreachable';
-    this.done({ visit: this.visit, reason, detail: error.message || (codeOf(error) ?? error.name) });
-  }
+/** How a request differs from a plain one for its visit's URL. */
+export interface Asking {
+  /** Another spelling of the URL, on which the server insists. */
+  readonly address?: string;
+  /** Named in lower case. */
+  readonly headers?: Readonly<Record<string, string>>;
+  /** Makes it a POST. */
+  readonly body?: Buffer;
+  /** Neither credentials nor cookies are sent. */
+  readonly anonymous?: boolean;
+  /** The answer will not be captured, so nothing in it is concealed. */
+  readonly uncaptured?: boolean;
+  /** Called when the response's headers have come. */
+  readonly onHead?: () => void;
 }
 
-/** Makes single GET requests over kept-alive connections. Redirects and retries are the frontier's to schedule. */
-export class HttpClient {
-  readonly #agent: Agent;
-  readonly #headers: string[];
-  readonly #responseMs: number;
+export const DEFAULT_TIMEOUT_MS = 30_000;
+const FORM = { 'content-type': 'application/x-www-form-urlencoded' };
 
-  constructor({ connect, contact, timeoutMs = 30_000 }: ClientOptions) {
-    this.#agent = new Agent({
-      connect,
-      headersTimeout: timeoutMs,
-      bodyTimeout: timeoutMs,
-      keepAliveMaxTimeout: 15_000,
-      maxHeaderSize: 2 ** 16,
-    });
-    this.#responseMs = 4 * timeoutMs;
-    this.#headers = Object.entries({
-      'user-agent': `${PRODUCT_TOKEN}/0.1 (focused crawler${contact ? `; +${encodeURI(contact)}` : ''})`,
+export const userAgentOf = (contact?: string): string =>
+  `${PRODUCT_TOKEN}/0.2 (focused crawler${contact ? `; +${encodeURI(contact)}` : ''})`;
+
+function failure(visit: Visit, error: Error): Outcome {
+  const reason =
+    error instanceof AddressRefused ? 'address-refused' : error instanceof TooSlow ? 'too-slow' : 'unreachable';
+  return { visit, reason, detail: error.message || (codeOf(error) ?? error.name) };
+}
+
+/** Makes single requests over kept-alive connections. Redirects and retries are the frontier's to schedule. */
+export class HttpClient {
+  readonly #agent: Dispatcher;
+  readonly #headers: Readonly<Record<string, string>>;
+  readonly #timeoutMs: number;
+  readonly #credentials: Credentials;
+  readonly #budget: ByteBudget;
+  readonly #closed = new AbortController();
+  /** Origins that have sent what the strict parser refuses. */
+  readonly #sloppy = new Recent<string, true>(10_000);
+  /** The size at which each of some bodies broke off. */
+  readonly #brokeOffAt = new Recent<string, number>(10_000);
+
+  constructor(private readonly options: ClientOptions) {
+    const { connect, proxy, contact } = options;
+    const limits = { keepAliveMaxTimeout: 15_000, maxHeaderSize: MAX_HEAD_BYTES };
+    this.#agent = proxy
+      ? new ProxyAgent({ ...limits, uri: proxy.url, proxyTunnel: false })
+      : new Agent({ ...limits, connect });
+    this.#timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    this.#credentials = options.credentials ?? new Credentials();
+    this.#budget = options.budget ?? new ByteBudget();
+    this.#headers = {
+      'user-agent': userAgentOf(contact),
       accept:
         'text/html, application/xhtml+xml, text/plain;q=0.8, application/pdf;q=0.8, application/xml;q=0.8, */*;q=0.1',
       'accept-encoding': 'gzip, br, deflate',
-    }).flat();
+    };
   }
 
   /** Never rejects: a failure is an outcome. */
-  get(visit: Visit): Promise<Fetched> {
-    const origin = originOf(visit.url);
-    const [, body] = splitPost(visit.url);
-    const [method, headers] =
-      body === undefined
-        ? ['GET', this.#headers]
-        : ['POST', [...this.#headers, 'content-type', 'application/x-www-form-urlencoded']];
-    const request = { origin, path: pathOf(visit.url), method, headers, body };
-    return new Promise((done) =>
-      this.#agent.dispatch(request, new Download(visit, performance.now() + this.#responseMs, done)),
-    );
+  get(visit: Visit, asking: Asking = {}): Promise<Fetched> {
+    const { proxy } = this.options;
+    return proxy
+      ? proxy.guard(hostOf(visit.url)).then(
+          () => this.#ask(visit, asking),
+          (error: Error) => failure(visit, error),
+        )
+      : this.#ask(visit, asking);
+  }
+
+  /** Takes the user's secrets out of what is to be captured, though it did not come from `get` as it is. */
+  conceal(fetched: Fetched): Fetched {
+    const credentials = this.#credentials;
+    return isOutcome(fetched) ? fetched : credentials.conceal(fetched, credentials.headersFor(fetched.visit.url));
   }
 
   /** Drops every connection, and the requests on them. */
   close(): Promise<void> {
+    this.#closed.abort();
     return this.#agent.destroy();
+  }
+
+  #ask(visit: Visit, asking: Asking): Promise<Fetched> {
+    const [url, form] = splitPost(asking.address ?? visit.url);
+    const body = asking.body ?? form;
+    const own = asking.anonymous ? undefined : this.#credentials.headersFor(url);
+    const isPlain = form === undefined && !asking.headers && !own;
+    const query = {
+      origin: originOf(url),
+      path: pathOf(url),
+      method: body === undefined ? 'GET' : 'POST',
+      headers: isPlain
+        ? this.#headers
+        : { ...this.#headers, ...(form !== undefined && FORM), ...asking.headers, ...own },
+      body,
+      headersTimeout: this.#timeoutMs,
+      bodyTimeout: this.#timeoutMs,
+    };
+    return new Promise<Received>((done) => this.#send(query, hostOf(url), done, asking.onHead)).then((received) => {
+      const { head, body, truncated, error } = received;
+      if (error?.name === 'HTTPParserError' && !this.options.proxy) this.#sloppy.set(query.origin, true);
+      if (!asking.anonymous) this.#credentials.cookies.keep(url, head);
+      if (error && !this.#isWhole(visit, received)) return failure(visit, error);
+      if (visit.purpose === 'revisit' && statusOf(head) === 304)
+        return { visit, reason: 'unchanged', detail: 'HTTP 304' };
+      const response = { visit, head, body, truncated };
+      return asking.uncaptured ? response : this.#credentials.conceal(response, own);
+    });
+  }
+
+  #send(query: Query, host: string, done: (received: Received) => void, onHead?: () => void): void {
+    const timeoutMs = this.#timeoutMs;
+    if (!this.#sloppy.has(query.origin))
+      return void this.#agent.dispatch(query, new Download(host, timeoutMs, this.#budget, done, onHead));
+    const joinChunks = (received: Received): void =>
+      done(isChunked(received.head) ? { ...received, body: dechunk(received.body) } : received);
+    const download = new Download(host, timeoutMs, this.#budget, joinChunks, onHead);
+    askLeniently(this.options.connect, query, download, { timeoutMs, signal: this.#closed.signal });
+  }
+
+  /**
+   * Whether a body that stopped early is all there is, and its stated length was wrong: it ends as HTML does, or it
+   * stopped at the same byte the time before.
+   */
+  #isWhole({ id }: Visit, { head, body, error }: Received): boolean {
+    if (!head || error instanceof TooSlow || error?.name === 'HTTPParserError') return false;
+    if (statusOf(head) >= 300 || /<\/html>\s*$/i.test(body.toString('latin1', Math.max(0, body.length - 64))))
+      return true;
+    const hasStatedLength = /^content-length/im.test(head) || isChunked(head);
+    if (hasStatedLength && body.length > 0 && this.#brokeOffAt.get(id) === body.length) return true;
+    this.#brokeOffAt.set(id, body.length);
+    return false;
   }
 }

@@ -4,6 +4,8 @@ import { brotliDecompressSync, constants, gunzipSync, inflateRawSync, inflateSyn
 /** The most of a body that is fetched, and the most that it may decompress to. */
 export const MAX_BODY_BYTES = 16 * 2 ** 20;
 
+export const MAX_HEAD_BYTES = 2 ** 16;
+
 export const statusOf = (head: string): number => Number(/^\S+ +(\d{3})/.exec(head)?.[1] ?? 0);
 
 /** A function that finds one field's first value in a block of HTTP or WARC headers. */
@@ -14,8 +16,29 @@ export function headerField(name: string): (head: string) => string | undefined 
 
 export const contentTypeOf = headerField('content-type');
 export const contentEncodingOf = headerField('content-encoding');
+export const contentLengthOf = headerField('content-length');
+const transferEncodingOf = headerField('transfer-encoding');
 const locationOf = headerField('location');
+const dateOf = headerField('date');
 const retryAfterOf = headerField('retry-after');
+
+export const isChunked = (head: string): boolean => /chunked/i.test(transferEncodingOf(head) ?? '');
+
+/** Every field of a head, with its name in lower case. */
+export const fieldsOf = (head: string): [name: string, value: string][] =>
+  Array.from(head.matchAll(/^([\w-]+)[ \t]*:(.*)/gm), ([, name, value]) => [name.toLowerCase(), value.trim()]);
+
+export const withoutFields = (head: string, ...names: string[]): string =>
+  head.replace(new RegExp(`^(${names.join('|')})[ \\t]*:.*\\r?\\n`, 'gim'), '');
+
+/** Splits an HTTP message or a WARC record at its first empty line. The head keeps its last line end. */
+export function splitHead(bytes: Buffer, encoding: 'utf8' | 'latin1'): { head: string; block: Buffer } | undefined {
+  for (let end = bytes.indexOf(10) + 1; end > 0; end = bytes.indexOf(10, end) + 1) {
+    const next = bytes[end] === 13 ? end + 1 : end;
+    if (bytes[next] === 10) return { head: bytes.toString(encoding, 0, end), block: bytes.subarray(next + 1) };
+  }
+  return undefined;
+}
 
 export const charsetOf = (head: string): string | undefined =>
   /charset\s*=\s*["']?([^\s;"']+)/i.exec(contentTypeOf(head) ?? '')?.[1];
@@ -27,9 +50,11 @@ export function redirectOf(head: string): string | undefined {
 }
 
 /** The milliseconds that a server asks a client to wait; 0 if it does not. */
-export function requestedWaitOf(head: string): number {
+export function requestedWaitOf(head: string, now: number): number {
   const value = retryAfterOf(head) ?? '';
-  return (/^\d+$/.test(value) ? Number(value) * 1000 : Math.max(0, Date.parse(value) - Date.now())) || 0;
+  if (/^\d+(\.\d+)?$/.test(value)) return Number(value) * 1000;
+  // A date is by the server's clock, which may be wrong.
+  return Math.max(0, Date.parse(value) - (Date.parse(dateOf(head) ?? '') || now)) || 0;
 }
 
 /** Like a browser, these take a stream that stops short of its trailer. */

@@ -1,9 +1,11 @@
 /** The Robots Exclusion Protocol, RFC 9309, and the common Crawl-delay line. */
+import { isUtf8 } from 'node:buffer';
+import { decodeBuffer } from 'encoding-sniffer';
 import { normalizeEscapes } from './url.js';
 
 export const PRODUCT_TOKEN = 'Dowser';
 /** The RFC asks for at least 500 KiB to be read. */
-export const MAX_ROBOTS_BYTES = 512 * 1024;
+const MAX_ROBOTS_BYTES = 512 * 1024;
 
 interface Rule {
   readonly allow: boolean;
@@ -21,16 +23,20 @@ interface Group {
   closed: boolean;
 }
 
-/** One spelling for a path and a pattern's literal parts, in which `*` and `$` are always escaped. */
-function canonical(path: string): string {
-  const escape = (characters: string): string => Buffer.from(characters).toString('hex').replace(/../g, '%$&');
-  return normalizeEscapes(path.replace(/[^!-~]+|[*$"<>`{}']/gu, escape));
-}
+const escaped = (bytes: Buffer | string): string =>
+  Buffer.from(bytes).toString('hex').toUpperCase().replace(/../g, '%$&');
+
+/** A path as a pattern's literal parts spell it: `*` and `$` are escaped, as is what a browser escapes only at times. */
+const asWritten = (path: string): string =>
+  path.replace(/[*$"<>`{}']/g, escaped).replace(/%[\da-f]{2}/g, (escape) => escape.toUpperCase());
 
 function ruleOf(allow: boolean, pattern: string): Rule {
   const anchored = pattern.endsWith('$');
-  const parts = (anchored ? pattern.slice(0, -1) : pattern).split('*').map(canonical);
-  return { allow, parts, anchored, length: parts.join('*').length + Number(anchored) };
+  const written = (anchored ? pattern.slice(0, -1) : pattern)
+    .split('*')
+    .map((part) => asWritten(part.replace(/[^!-~]+/gu, escaped)));
+  const parts = written.map(normalizeEscapes);
+  return { allow, parts: allow ? written : parts, anchored, length: parts.join('*').length + Number(anchored) };
 }
 
 /** Takes each part at its first place, which never needs undoing, so no pattern can make matching slow. */
@@ -55,7 +61,7 @@ function groupsOf(text: string): Group[] {
   let named: string[] = [];
   let previous = '';
   for (const line of text.split(/[\r\n]+/)) {
-    const [, key, rest = ''] = /^\s*(user[- ]?agent|allow|disallow|crawl-delay)\b\s*:?([^#]*)/i.exec(line) ?? [];
+    const [, key, rest = ''] = /^[ \t]*(user[- ]?agent|allow|disallow|crawl-delay)\b\s*:?([^#]*)/i.exec(line) ?? [];
     const [name, value] = [key?.toLowerCase().replace(/^user.*/, 'agent'), rest.trim()];
     if (name === 'agent') {
       if (groups.at(-1)?.closed ?? true) groups.push({ agents: new Map(), rules: [], closed: false });
@@ -73,6 +79,20 @@ function groupsOf(text: string): Group[] {
     previous = name;
   }
   return groups;
+}
+
+/** A robots.txt as text. It is UTF-16 only by its byte-order mark, and bytes that are not UTF-8 become escapes. */
+export function decodeRobots(bytes: Buffer): string {
+  // Half a rule may say more than the whole does.
+  const read = bytes.length > MAX_ROBOTS_BYTES ? bytes.subarray(0, bytes.lastIndexOf(10, MAX_ROBOTS_BYTES) + 1) : bytes;
+  const spelt = read.toString('latin1');
+  if (/^(\xff\xfe|\xfe\xff)/.test(spelt)) return decodeBuffer(read);
+  // Editors leave a part of UTF-8's mark, too.
+  const unmarked = spelt.replace(/^\xef(\xbb\xbf?)?/, '').replaceAll('\0', '');
+  return unmarked.replace(/[\x80-\xff]+/g, (run) => {
+    const sequence = Buffer.from(run, 'latin1');
+    return isUtf8(sequence) ? sequence.toString() : escaped(sequence);
+  });
 }
 
 /** The `Sitemap` lines, which belong to no group, as written. */
@@ -95,10 +115,14 @@ export class RobotsRules {
     this.delayMs = 1000 * binding.reduce((most, { agents }) => Math.max(most, agents.get(name)!), 0);
   }
 
-  /** `path` includes the query. */
+  /**
+   * `path` includes the query, and is escaped as it will be sent. Crawlers differ on whether `%62` is `b`, so the
+   * careful reading is taken: it is for a Disallow, and is not for an Allow.
+   */
   allows(path: string): boolean {
     if (this.#rules.length === 0 || path === '/robots.txt') return true;
-    const spelt = canonical(path);
-    return this.#rules.find((rule) => matches(rule, spelt))?.allow ?? true;
+    const written = asWritten(path);
+    const normal = normalizeEscapes(written);
+    return this.#rules.find((rule) => matches(rule, rule.allow ? written : normal))?.allow ?? true;
   }
 }

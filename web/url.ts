@@ -6,6 +6,11 @@ const POST_MARK = '#post:';
 
 const UNRESERVED = /[\w.~-]/;
 const TRACKING = /^(utm_\w+|gclid|fbclid|msclkid)=/;
+/** A name as plain as `sid` may number a story, so its value must look like a session's too. */
+const SESSION_PARAMETER =
+  /^((phpsessid|jsessionid|aspsessionid\w*|oscsid|zenid|cfid|cftoken)=|(sid|sess|session|sess(ion)?[_-]?id)=[\da-f]{32}$)/i;
+/** As Java and ASP.NET write one into a path. */
+const SESSION_IN_PATH = /;jsessionid=[^/?;]*|\/\(S\([\da-z]{24}\)\)(?=\/)/gi;
 
 /** RFC 3986's one spelling of each escape: none for an unreserved character, and upper case for the rest. */
 export function normalizeEscapes(text: string): string {
@@ -18,7 +23,8 @@ export function normalizeEscapes(text: string): string {
 }
 
 /**
- * A link's one spelling: absolute, as a browser would send it, with no fragment, credentials or tracking parameters.
+ * A link's one spelling: absolute, as a browser would send it, with no fragment, credentials, session id or
+ * tracking parameters.
  * What may change the page stays: letter case in the path, a trailing slash, the order of parameters.
  */
 export function normalizeUrl(link: string, base?: string): string | undefined {
@@ -26,12 +32,13 @@ export function normalizeUrl(link: string, base?: string): string | undefined {
   const url = URL.parse(link, /^https?:\/\//.test(link) ? undefined : base);
   if (!url) return undefined;
   // Setters parse the URL again, so those that would change nothing are skipped.
-  if (!/[#%?@]/.test(url.href)) return url.href;
+  if (!/[#%?@;(]/.test(url.href)) return url.href;
   url.hash = url.username = url.password = '';
+  if (url.pathname.search(SESSION_IN_PATH) >= 0) url.pathname = url.pathname.replace(SESSION_IN_PATH, '');
   url.search = url.search
     .slice(1)
     .split('&')
-    .filter((parameter) => !TRACKING.test(parameter))
+    .filter((parameter) => !TRACKING.test(parameter) && !SESSION_PARAMETER.test(parameter))
     .join('&')
     .replace(/^\?/, '??');
   return normalizeEscapes(url.href);

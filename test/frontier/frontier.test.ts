@@ -14,13 +14,19 @@ import { responseTo } from '../support/visits.js';
  * Crawls a made-up web in virtual time. `web` maps a URL to its answer, or to a list of answers given in turn.
  * A response takes 10 ms, and scoring it `scoringMs` more.
  */
-function simulate(seeds, web, { scoringMs = 0, ...options } = {}) {
+function simulate(seeds, web, { scoringMs = 0, maxPages = 1000, ...options } = {}) {
   const scheduler = new VirtualTimeScheduler();
   const now = () => scheduler.now();
   const store = new FrontierStore(join(folderWith(), 'frontier.db'));
   const ledger = new Ledger(store);
   seeds.forEach((seed) => ledger.addSeed(seed));
-  const frontier = new Frontier(ledger, store, { delayMs: 0, concurrency: 1, maxPages: 1000, now, ...options });
+  const frontier = new Frontier(ledger, store, {
+    delayMs: 0,
+    concurrency: 1,
+    maxPages: () => maxPages,
+    now,
+    ...options,
+  });
   const changes = new Subject();
   const result = { requests: [], refusals: [], ending: undefined };
   let unscored = 0;
@@ -35,15 +41,23 @@ function simulate(seeds, web, { scoringMs = 0, ...options } = {}) {
       done(refusal ? { visit, ...refusal } : { ...responseTo(visit.url, body, answer), visit });
       changes.next();
       scheduler.schedule(() => {
-        frontier.learn([
-          { visit, judgement: { relevance }, links: links.map((url) => ({ url, anchor: '', context: '' })) },
-        ]);
+        frontier.learn(
+          ledger.learn([
+            { visit, judgement: { relevance }, links: links.map((url) => ({ url, anchor: '', context: '' })) },
+          ]),
+        );
         unscored--;
         changes.next();
       }, scoringMs);
     }, 10);
   }
-  dueVisits(frontier, { changes, now, scheduler, hasRoom: () => true, isScored: () => unscored === 0 }).subscribe({
+  dueVisits(frontier, {
+    changes,
+    now,
+    scheduler,
+    hasRoom: () => true,
+    isOver: () => frontier.ending && unscored === 0,
+  }).subscribe({
     next: visit,
     complete: () => (result.ending = frontier.ending),
   });
@@ -130,7 +144,7 @@ describe('the frontier', () => {
     });
     assert.deepEqual(
       crawl.requests.slice(1).map(([at]) => at),
-      [10, 30_020, 30_030],
+      [10, 30_020, 30_730],
     );
   });
 
@@ -145,7 +159,7 @@ describe('the frontier', () => {
     const links = Array.from({ length: 100 }, (_, at) => `http://h${at % 10}/${at}`);
     const { requests } = simulate(['http://a/'], { 'http://a/': { links } }, { concurrency: 64, scoringMs: 1000 });
     const blind = requests.filter(([at, url]) => at < 2000 && links.includes(url)).length;
-    assert.ok(blind >= 8 && blind <= 12, `${blind} fetched blind`);
+    assert.ok(blind >= 4 && blind <= 6, `${blind} fetched blind`);
   });
 
   it('visits each page of any web once, politely and within budget', () => {

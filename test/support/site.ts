@@ -27,7 +27,7 @@ export async function serve(pages) {
   const close = () => server.close().closeAllConnections();
   open.push(close);
   const { port } = server.address();
-  const paths = () => log.map(({ path }) => path).filter((path) => path !== '/robots.txt');
+  const paths = () => log.map(({ path }) => path).filter((path) => path !== '/robots.txt' && path !== '/sitemap.xml');
   return { url: `http://127.0.0.1:${port}`, port, log, paths, close };
 }
 

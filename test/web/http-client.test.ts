@@ -94,7 +94,7 @@ describe('the HTTP client', () => {
     const results = await get([`${url}/silent`, `${url}/drip`, `${url}/half`], {}, { timeoutMs: 100 });
     assert.deepEqual(
       results.map(({ reason }) => reason),
-      ['unreachable', 'unreachable', 'unreachable'],
+      ['unreachable', 'too-slow', 'unreachable'],
     );
   });
 });
