@@ -4,6 +4,7 @@ import type { Tag } from './markup.js';
 import { hasWord, isAddress, tidy } from './values.js';
 
 const FEED_TYPE = /^\s*application\/(rss|atom|rdf)\+xml/i;
+const CREATOR = /^(citation_author|dc(terms)?\.creator)$/;
 const SCRIPT_TYPE = /^\s*$|module|script|babel/i;
 /** A delay, and then an address, which `url=` and quotes may introduce. */
 const REFRESH = /^([\d.]+)[;, ]+(?:url ?= ?)?(?:'([^']*)|"([^"]*)|(.*))/i;
@@ -20,6 +21,13 @@ export class Head {
   /** The content of each `<meta>` tag that speaks to this robot. */
   readonly directives: string[] = [];
   readonly feeds: string[] = [];
+  /** The authors that a scholarly or a library page lists, a tag each. */
+  readonly creators: string[] = [];
+  /** The date of publication that microdata gives. */
+  published: string | undefined;
+  readonly times: { readonly at: number; readonly datetime: string | undefined }[] = [];
+  /** The JSON-LD that may name an author or a date. */
+  readonly linkedData: string[] = [];
   hasScripts = false;
   hasFrames = false;
   hasForms = false;
@@ -36,7 +44,10 @@ export class Head {
       case 'link':
         return this.#link(tag);
       case 'script':
-        return void (this.hasScripts ||= SCRIPT_TYPE.test(tag.attribute('type') ?? ''));
+        return this.#script(tag);
+      case 'time':
+        if (tag.attribute('itemprop') === 'datePublished') this.published ??= tag.attribute('datetime');
+        return void this.times.push({ at: tag.at, datetime: tag.attribute('datetime') });
       case 'title':
         return void (this.title ||= tidy(decodeHTML(tag.content())));
       case 'base':
@@ -52,14 +63,23 @@ export class Head {
 
   #meta(tag: Tag): void {
     const key = (tag.attribute('name') ?? tag.attribute('property') ?? tag.attribute('http-equiv'))?.toLowerCase();
+    if (tag.attribute('itemprop') === 'datePublished') this.published ??= tag.attribute('content');
     if (!key) return;
     const content = tidy(tag.attribute('content'));
     if (!this.meta.has(key)) this.meta.set(key, content);
+    if (CREATOR.test(key)) this.creators.push(content);
     if (addressesUs(key.trim())) this.directives.push(content);
     if (key !== 'refresh' || this.refresh) return;
     const [, seconds, ...spellings] = REFRESH.exec(content) ?? [];
     const url = spellings.find(isAddress);
     if (url) this.refresh = { seconds: parseInt(seconds) || 0, url, isFallback: this.#fallbackAt !== undefined };
+  }
+
+  #script(tag: Tag): void {
+    const type = tag.attribute('type') ?? '';
+    this.hasScripts ||= SCRIPT_TYPE.test(type);
+    const json = type.includes('ld+json') ? tag.content() : '';
+    if (/"author"|"datePublished"/.test(json)) this.linkedData.push(json);
   }
 
   #link(tag: Tag): void {

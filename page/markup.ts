@@ -1,35 +1,7 @@
 /** HTML as the text that a reader sees, and the few tags that say more. The pass itself is kernels/assembly/markup.ts. */
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { loadKernel, reserve } from '../kernels/load.js';
-
-// prettier-ignore
-const REPORTED = [
-  'a', 'area', 'base', 'button', 'form', 'frame', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'html', 'iframe', 'img', 'input',
-  'link', 'meta', 'noscript', 'option', 'script', 'select', 'textarea', 'time', 'title',
-] as const;
-// prettier-ignore
-const ATTRIBUTES = [
-  'accept-charset', 'action', 'alt', 'aria-label', 'checked', 'class', 'content', 'data-src', 'datetime', 'disabled',
-  'href', 'http-equiv', 'id', 'itemprop', 'lang', 'method', 'name', 'placeholder', 'property', 'rel', 'role',
-  'selected', 'src', 'title', 'type', 'value',
-] as const;
-
-/** What each name does. An element not named here is inline: it ends neither a paragraph nor a word. */
-const TRAITS = {
-  BLOCK:
-    `address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset figcaption figure
-    footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol option p pre section summary table tr ul`.split(
-      /\s+/,
-    ),
-  CELL: ['button', 'input', 'label', 'select', 'td', 'th'],
-  RAW: ['iframe', 'noembed', 'script', 'style', 'textarea', 'title'],
-  HIDDEN: ['svg', 'template'],
-  INERT: ['template'],
-  FORGIVEN: ['iframe', 'title'],
-  SURFACES: ['div', 'p'],
-  REPORTED,
-  ATTRIBUTE: ATTRIBUTES,
-};
+import { MARKS_OF_TAGS, MARKS_OF_WORDS, ROLES, TRAITS, USES, type ATTRIBUTES, type REPORTED } from './elements.js';
 
 export type TagName = (typeof REPORTED)[number];
 export type AttributeName = (typeof ATTRIBUTES)[number];
@@ -44,30 +16,51 @@ export interface Tag {
   content(): string;
 }
 
-type MarkupKernel = Record<keyof typeof TRAITS | 'CLOSED' | 'VALUE' | 'heapBase', { readonly value: number }> & {
-  define(at: number, traits: number): void;
-  read(at: number, length: number, prose: number, events: number): number;
+// prettier-ignore
+type Exported =
+  | keyof typeof TRAITS | 'CLOSED' | 'VALUE' | 'heapBase' | 'elements' | 'segments' | 'segmentCount' | 'holes' | 'holeCount'
+  | 'judgedLength' | 'headline' | 'isPlain' | 'features' | 'firstFeatures' | 'allFeatures' | 'forests' | 'nameLexicon'
+  | 'textLexicon';
+
+type MarkupKernel = Record<Exported, { readonly value: number }> & {
+  define(at: number, traits: number, role: number, use: number, marks: number): void;
+  defineWord(at: number, length: number, marks: number): void;
+  read(at: number, length: number, prose: number, verbatim: number, events: number): number;
+  judge(firstTrees: number, secondTrees: number): void;
 };
 
 const PADDING = 64;
 
-const kernel = loadKernel<MarkupKernel>('markup', {
+export const kernel = loadKernel<MarkupKernel>('markup', {
   expandReference: (at: number, length: number, to: number): number =>
     heap.write(decodeHTML(heap.toString('latin1', at, at + length)), to, 'utf16le') / 2,
 });
 const INPUT = kernel.heapBase.value;
 const [CLOSED, VALUE] = [kernel.CLOSED.value, kernel.VALUE.value];
-let heap = Buffer.from(reserve(kernel, INPUT + PADDING));
+/** The kernel's memory, as bytes and as 32-bit fields. Both are replaced when it grows. */
+export let heap = Buffer.from(reserve(kernel, INPUT + PADDING));
+export let fields = new Int32Array(heap.buffer);
 
-const NAMES: readonly string[] = [...new Set(['', ...Object.values(TRAITS).flat()])];
+/** By their numbers. */
+export const NAMES: readonly string[] = [
+  ...new Set(['', ...Object.values(TRAITS).flat(), ...[...ROLES, ...USES].flatMap(([, names]) => names)]),
+];
 NAMES.forEach((name, number) => {
-  const traits = Object.entries(TRAITS).filter(([, names]) => (names as readonly string[]).includes(name));
+  const among = <Key>(listing: readonly (readonly [Key, readonly string[]])[]): Key[] =>
+    listing.filter(([, names]) => names.includes(name)).map(([key]) => key);
+  const traits = among(Object.entries(TRAITS)).map((trait) => kernel[trait as keyof typeof TRAITS].value);
+  const marks = among(MARKS_OF_TAGS).reduce((all: number, mark) => all | (1 << mark), 0);
   heap.write(`${name}  `, INPUT);
   kernel.define(
     INPUT,
-    traits.reduce((all, [trait]) => all | kernel[trait as keyof typeof TRAITS].value, number),
+    traits.reduce((all, trait) => all | trait, number),
+    among(ROLES)[0] ?? 0,
+    among(USES)[0] ?? 0,
+    marks,
   );
 });
+for (const [mark, words] of MARKS_OF_WORDS)
+  for (const word of words) kernel.defineWord(INPUT, heap.write(word, INPUT), 1 << mark);
 
 /** One object that moves along the tape, since a page has hundreds of tags and most are passed over. */
 class TapeHead implements Tag {
@@ -98,7 +91,7 @@ class TapeHead implements Tag {
   }
 }
 
-/** Its functions read the kernel's memory, and so hold only until the next page is read. */
+/** `eachTag` reads the kernel's memory, and so holds only until the next page is read. So does the page's outline. */
 export interface Markup {
   /** A paragraph a line. */
   readonly text: string;
@@ -107,13 +100,16 @@ export interface Markup {
 
 /** Reads valid UTF-8. */
 export function readMarkup(html: Uint8Array): Markup {
-  // A byte becomes at most one unit of text, and two bytes at most one event.
-  const size = Math.ceil((INPUT + html.length + PADDING) / 16) * 16;
-  const [prose, events] = [size, 3 * size];
-  if (heap.length < 11 * size) heap = Buffer.from(reserve(kernel, 11 * size));
+  // A byte becomes at most one unit of each text, and two bytes at most one event.
+  const size = Math.ceil((html.length + PADDING) / 16) * 16;
+  const [prose, verbatim, events, end] = [1, 3, 5, 13].map((sizes) => INPUT + sizes * size);
+  if (heap.length < end) {
+    heap = Buffer.from(reserve(kernel, end));
+    fields = new Int32Array(heap.buffer);
+  }
   heap.set(html, INPUT);
   heap.fill(0, INPUT + html.length, prose);
-  const tape = new Uint32Array(heap.buffer, events, 4 * kernel.read(INPUT, html.length, prose, events));
+  const tape = new Uint32Array(heap.buffer, events, 4 * kernel.read(INPUT, html.length, prose, verbatim, events));
   const last = tape.length - 4;
 
   function eachTag(visit: (tag: Tag) => void): void {

@@ -2,11 +2,13 @@ import type { Form } from '../schemas/form.js';
 import { linkTo, pageWith, type Page } from '../schemas/page.js';
 import { normalizeUrl } from '../web/url.js';
 import { Body } from './body.js';
+import { bylineOf } from './byline.js';
 import { withDirectives } from './directives.js';
 import { Head } from './head.js';
 import { kindOf } from './hollow.js';
 import { detectLanguage } from './language.js';
 import { impliedLicence } from './licence.js';
+import { mainTextOf } from './main-text/choose.js';
 import { readMarkup } from './markup.js';
 import { readForms } from './read-forms.js';
 import { isAddress, MAX_TITLE_LENGTH, tidy } from './values.js';
@@ -56,14 +58,19 @@ export function readDocument(source: Uint8Array | string, url = ''): HtmlDocumen
   const refresh = target === url ? '' : target;
   if (refresh && !links.some((link) => link.url === refresh)) links.push(linkTo(refresh));
 
+  const title = head.title.slice(0, MAX_TITLE_LENGTH) || (body.headings[0]?.text ?? '');
+  const { mainText, layout } = mainTextOf(text);
   const page = pageWith({
     url,
     kind: kindOf(html, text, head, refresh, links.length),
-    title: head.title.slice(0, MAX_TITLE_LENGTH) || (body.headings[0]?.text ?? ''),
+    title,
+    ...bylineOf(text, head, url, title),
     language: detectLanguage(text || head.title, head.language),
     meta: Object.fromEntries(head.meta),
     headings: body.headings,
     text,
+    mainText,
+    layout,
     images: resolveAll(body.images, base),
     links,
     refresh,

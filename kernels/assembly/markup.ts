@@ -1,8 +1,32 @@
 // Reads HTML in one pass, as the standard's tokenizer does, and builds no tree. It writes the text that a reader sees,
-// and a tape of the tags that page/markup.ts asks to be told of.
-import { byteAt, EQUALS, find, GREATER, isLetter, LESS, skipSpace, SLASH, SPACE } from './markup/bytes';
-import { endParagraph, endWord, out, startProse, writeText } from './markup/prose';
+// a tape of the tags that page/markup.ts asks to be told of, and an outline from which the main text is chosen.
+import {
+  byteAt,
+  EQUALS,
+  find,
+  FNV_BASIS,
+  FNV_PRIME,
+  GREATER,
+  isLetter,
+  LESS,
+  skipSpace,
+  SLASH,
+  SPACE,
+} from './markup/bytes';
+import { noteAttribute, noteTag } from './markup/attributes';
+import { noteTitle } from './markup/headline';
+import { addText, closeElement, cut, endOutline, openElement, startOutline } from './markup/outline';
+import { endParagraph, endWord, place, startProse } from './markup/prose';
+import { Role } from './markup/shared';
 import { slotOf } from './text/hashing';
+
+export { defineWord, nameLexicon } from './markup/attributes';
+export { forests } from './markup/forest';
+export { headline } from './markup/headline';
+export { firstFeatures, allFeatures, isPlain, judge } from './markup/judge';
+export { holeCount, judgedLength, segmentCount } from './markup/outline';
+export { elements, features, heapBase, holes, segments } from './markup/records';
+export { textLexicon } from './markup/wording';
 
 /** A name's traits. Its low byte is its number on the tape. */
 export const BLOCK: u32 = 1 << 8;
@@ -20,20 +44,22 @@ export const ATTRIBUTE: u32 = 1 << 14;
 export const INERT: u32 = 1 << 15;
 /** Left open, it would swallow its page, so it ends at the next tag. */
 export const FORGIVEN: u32 = 1 << 16;
+export const TITLE: u32 = 1 << 17;
+/** Where an element's `Role`, and an attribute's `Use`, lie among the traits. */
+const ROLE_SHIFT = 20;
+const USE_SHIFT = 28;
 
 /** Events on the tape: four numbers each, the first being one of these plus a name's number. */
 export const OPENED: u32 = 0;
 export const CLOSED: u32 = 1 << 8;
 export const VALUE: u32 = 2 << 8;
 
-const FNV_BASIS: u32 = 0x811c9dc5;
-const FNV_PRIME: u32 = 0x01000193;
 const NAME_SLOTS: u32 = 512;
 const names = memory.data(NAME_SLOTS * 8, 8);
-export const heapBase = __heap_base;
+/** By a name's number. */
+const tagMarks = memory.data(256 * 4, 4);
 
 let end: usize = 0;
-let text: usize = 0;
 let tape: usize = 0;
 let nameHash: u32 = 0;
 let selfClosing = false;
@@ -55,24 +81,25 @@ function traitsOf(hash: u32): u32 {
 }
 
 /** Gives traits to the name at `at`, which a space ends. */
-export function define(at: usize, traits: u32): void {
+export function define(at: usize, traits: u32, role: u32, use: u32, marks: u32): void {
   readName(at, SPACE);
   const slot = slotOf(names, NAME_SLOTS, 8, nameHash);
   store<u32>(slot, nameHash);
-  store<u32>(slot, traits, 4);
+  store<u32>(slot, traits | (role << ROLE_SHIFT) | (use << USE_SHIFT), 4);
+  store<u32>(tagMarks + (traits & 0xff) * 4, marks);
 }
 
 /** `from` and `to` are the addresses of an attribute's value, or of a raw element's content. */
 function report(event: u32, from: usize, to: usize): void {
   store<u32>(tape, event);
-  store<u32>(tape, (out - text) >>> 1, 4);
+  store<u32>(tape, place(), 4);
   store<u32>(tape, from, 8);
   store<u32>(tape, to, 12);
   tape += 16;
 }
 
 /** Reads to the end of a tag, and gives the address after it: past `end`, if the tag never ends. */
-function readAttributes(at: usize, reported: bool): usize {
+function readAttributes(at: usize, reported: bool, outlined: bool): usize {
   selfClosing = false;
   while (at < end) {
     const byte = byteAt(at);
@@ -94,8 +121,9 @@ function readAttributes(at: usize, reported: bool): usize {
         at = to;
       }
     }
-    const traits = reported ? traitsOf(nameHash) : 0;
-    if (traits & ATTRIBUTE) report(VALUE | (traits & 0xff), from, to);
+    const traits = reported || outlined ? traitsOf(nameHash) : 0;
+    if (reported && traits & ATTRIBUTE) report(VALUE | (traits & 0xff), from, to);
+    if (outlined && traits >>> USE_SHIFT) noteAttribute(traits >>> USE_SHIFT, from, to);
   }
   return at + 1;
 }
@@ -121,11 +149,12 @@ function skipComment(at: usize): usize {
   return close + 1;
 }
 
-/** Reads valid UTF-8, padded with zeros, into `prose` and `events`. The tape's last event gives the text's length. */
-export function read(at: usize, length: u32, prose: usize, events: usize): u32 {
+/** Reads valid UTF-8, padded with zeros, into `prose`, `verbatim` and `events`. The tape's last event gives the text's length. */
+export function read(at: usize, length: u32, prose: usize, verbatim: usize, events: usize): u32 {
   end = at + length;
   tape = events;
-  startProse((text = prose));
+  startProse(prose, verbatim);
+  startOutline();
   let hidden: u32 = 0;
   let hiddenDepth: u32 = 0;
   let forgiven = false;
@@ -134,7 +163,7 @@ export function read(at: usize, length: u32, prose: usize, events: usize): u32 {
     const next = byteAt(at + 1);
     const closes = next == SLASH;
     if (byteAt(at) != LESS || !(closes || isLetter(next) || next == 0x21 || next == 0x3f)) {
-      at = hidden ? find(LESS, at + 1, end) : writeText(at, end);
+      at = hidden ? find(LESS, at + 1, end) : addText(at, end);
       continue;
     }
     if (!isLetter(byteAt(at + 1 + <u32>closes))) {
@@ -146,7 +175,10 @@ export function read(at: usize, length: u32, prose: usize, events: usize): u32 {
     const traits = traitsOf(hash);
     if (hidden && traits & SURFACES && !(traitsOf(hidden) & INERT)) hidden = 0;
     const reported = !hidden && (traits & REPORTED) != 0;
-    at = readAttributes(at, reported && !closes);
+    const role = (<i32>(traits >>> ROLE_SHIFT)) & 0xff;
+    const outlined = !hidden && !closes && role >= Role.Inline;
+    if (outlined) noteTag(load<u32>(tagMarks + (traits & 0xff) * 4));
+    at = readAttributes(at, reported && !closes, outlined);
     if (at > end) break;
 
     const from = at;
@@ -162,14 +194,19 @@ export function read(at: usize, length: u32, prose: usize, events: usize): u32 {
       if (hiddenDepth == 0) hidden = 0;
       continue;
     }
+    if (traits & (BLOCK | CELL)) cut();
     if (traits & BLOCK) endParagraph();
     else if (traits & CELL) endWord();
+    if (closes) closeElement(traits & 0xff, role);
+    else openElement(traits & 0xff, role);
+    if (opens && traits & TITLE) noteTitle(from, at);
     if (reported) report((closes ? CLOSED : OPENED) | (traits & 0xff), from, at);
     if (opens && traits & HIDDEN) {
       hidden = hash;
       hiddenDepth = 1;
     }
   }
+  endOutline();
   endParagraph();
   report(CLOSED, 0, 0);
   return (<u32>(tape - events)) >>> 4;

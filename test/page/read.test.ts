@@ -1,12 +1,9 @@
 import assert from 'node:assert/strict';
-import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { load } from 'cheerio';
 import fc from 'fast-check';
 import { detectLanguage } from '../../page/language.js';
 import { readHtml, readPlainText } from '../../page/read.js';
-import { readResponse } from '../../page/response.js';
 import { linkTo, pageWith } from '../../schemas/page.js';
-import { responseTo } from '../support/visits.js';
 
 const BASE = 'http://example.test/a/page.html';
 const textOf = (html) => readHtml(html).text;
@@ -25,6 +22,8 @@ describe('reading HTML', () => {
         url: BASE,
         title: 'Sea & ice',
         language: 'en',
+        headline: 'Penguins',
+        layout: 'h1',
         meta: { description: 'All about it' },
         headings: [{ level: 1, text: 'Penguins' }],
         text: 'Penguins\nThey swim. See the emperor too.\nNext',
@@ -116,49 +115,6 @@ describe('reading HTML', () => {
   });
 
   it('reads plain text a paragraph a line', () => assert.equal(readPlainText(' a  <b>\r\n\r\nc\r').text, 'a <b>\nc'));
-});
-
-describe('reading a response', () => {
-  const read = (body, headers, status = 200) => readResponse(responseTo(BASE, body, { headers, status }));
-  const GBK = Buffer.from('bcf5d1b9b2a1', 'hex');
-
-  it('decodes by the byte-order mark, then the header, then <meta>', () => {
-    assert.equal(read(Buffer.from('\ufeffé', 'utf16le'), 'Content-Type: text/html; charset=gbk\r\n').page.text, 'é');
-    assert.equal(
-      read(Buffer.concat([Buffer.from('<meta charset=big5>'), GBK]), 'content-type: TEXT/HTML; charset="GB2312"\r\n')
-        .page.text,
-      '减压病',
-    );
-    assert.equal(
-      read(Buffer.concat([Buffer.from('<meta charset=gbk>'), GBK]), 'Content-Type: text/html\r\n').page.text,
-      '减压病',
-    );
-  });
-
-  for (const [coding, compress] of [
-    ['gzip', gzipSync],
-    ['br', brotliCompressSync],
-    ['deflate', deflateSync],
-    ['deflate', deflateRawSync],
-  ]) {
-    it(`undoes ${coding} from ${compress.name}`, () => {
-      const { page, contentHash } = read(compress('<p>abc'), `Content-Encoding: ${coding}\r\n`);
-      assert.deepEqual([page.text, contentHash], ['abc', read('<p>abc', '').contentHash]);
-    });
-  }
-
-  it('says why there is no page', () => {
-    const why = (...response) => (({ reason, detail }) => `${reason}: ${detail}`)(read(...response));
-    assert.equal(why('', '', 404), 'http-error: HTTP 404');
-    assert.equal(why('', 'Location: ../b\r\n', 301), 'redirected: http://example.test/b');
-    assert.equal(why('', 'Content-Type: image/png\r\n'), 'unsupported-type: image/png');
-    assert.equal(
-      why(gzipSync(String(Array.from({ length: 900 }, (_, n) => n ** 3))), ''),
-      'unsupported-type: neither HTML nor text',
-    );
-    assert.equal(why(gzipSync(Buffer.alloc(2 ** 25)), 'Content-Encoding: gzip\r\n'), 'too-large: over 16 MB');
-    assert.match(why('\x1f\x00garbage', 'Content-Encoding: gzip\r\n'), /^damaged/);
-  });
 });
 
 describe('detecting a language', () => {

@@ -4,7 +4,9 @@ import { AMPERSAND, byteAt, isLetter, LESS, SPACE, skipSpace } from './bytes';
 /** Decodes the character reference that may start some bytes into UTF-16 at `to`, and gives the number of units. */
 declare function expandReference(at: usize, length: u32, to: usize): u32;
 
+const TAB: u32 = 0x09;
 const LINE_FEED: u32 = 0x0a;
+const RETURN: u32 = 0x0d;
 const LONGEST_REFERENCE: u32 = 40;
 const expansion = memory.data(2 * 64, 2);
 /** References met before, each beside its character, so that the common ones are asked for once. */
@@ -12,11 +14,21 @@ const known = memory.data(256 * 16, 16);
 
 /** Where the next unit goes. */
 export let out: usize = 0;
+/** Where the next unit of preformatted text goes, in its second copy. */
+export let verbatimOut: usize = 0;
+export let text: usize = 0;
+let keepsBlanks = false;
 
 /** The unit before `at` is overwritten, to stand for the start of a paragraph. */
-export function startProse(at: usize): void {
+export function startProse(at: usize, verbatimAt: usize): void {
   store<u16>(at - 2, LINE_FEED);
-  out = at;
+  out = text = at;
+  verbatimOut = verbatimAt;
+}
+
+/** How many units have been written. */
+export function place(): u32 {
+  return (<u32>(out - text)) >>> 1;
 }
 
 function put(unit: u32): void {
@@ -46,8 +58,9 @@ function write(point: u32): void {
   if (point > 0xffff) {
     put(0xd7c0 + (point >>> 10));
     put(0xdc00 + (point & 0x3ff));
-  } else if (isBlank(point)) endWord();
-  else put(point);
+  } else if (!isBlank(point)) put(point);
+  else if (keepsBlanks) put(point == LINE_FEED || point == TAB || point == RETURN ? point : SPACE);
+  else endWord();
 }
 
 function writeReference(at: usize, end: usize): usize {
@@ -75,7 +88,10 @@ function writeReference(at: usize, end: usize): usize {
 export function writeText(at: usize, end: usize): usize {
   do {
     const lead = byteAt(at);
-    if (lead <= SPACE) {
+    if (lead <= SPACE && keepsBlanks) {
+      write(lead);
+      at++;
+    } else if (lead <= SPACE) {
       endWord();
       at = skipSpace(at, end);
     } else if (lead == AMPERSAND) {
@@ -109,4 +125,15 @@ export function writeText(at: usize, end: usize): usize {
     }
   } while (at < end && byteAt(at) != LESS);
   return at;
+}
+
+/** As `writeText`, but to `verbatimOut`, and with the white space as it stands. */
+export function writeVerbatim(at: usize, end: usize): void {
+  const prose = out;
+  out = verbatimOut;
+  keepsBlanks = true;
+  writeText(at, end);
+  keepsBlanks = false;
+  verbatimOut = out;
+  out = prose;
 }

@@ -1,0 +1,173 @@
+/** A page's headline, author and date: from what it declares, or else from the lines beside its headline. */
+import { decodeHTML } from 'entities/decode';
+import { ElementField, Mark, SEGMENT_BYTES, SegmentField } from '../kernels/assembly/markup/shared.js';
+import type { Page } from '../schemas/page.js';
+import { dateIn } from './dates.js';
+import type { Head } from './head.js';
+import {
+  elementsMarked,
+  endOfSegments,
+  FIRST_SEGMENT,
+  headlineSegment,
+  lengthOf,
+  ofElement,
+  ofSegment,
+} from './main-text/outline.js';
+import { MAX_TITLE_LENGTH, tidy } from './values.js';
+
+// prettier-ignore
+const DATE_FIELDS = [
+  'article:published_time', 'citation_publication_date', 'citation_date', 'dcterms.issued', 'dc.date.issued', 'pubdate',
+  'publishdate', 'publish-date', 'publish_date', 'parsely-pub-date', 'og:published_time', 'og:release_date',
+  'dcterms.created', 'dc.date.created', 'dc.date', 'dcterms.date', 'date',
+];
+const AUTHOR_FIELDS = ['author', 'article:author', 'parsely-author', 'byl', 'og:article:author'];
+
+/** The segments around the headline that may be its byline, the likeliest first. */
+const NEARBY = [1, 2, -1, 3, 4, -2, 5, 6];
+const LONGEST_BYLINE = 150;
+/** How far from the main text a marked author or date may stand, in characters. */
+const REACH = 300;
+const LONGEST_NAME = 100;
+const NOT_THE_CONTENTS = (1 << Mark.Comment) | (1 << Mark.Related);
+
+const BY =
+  /^(?:(?:written|posted|published|story|text|geschrieben|veröffentlicht) )?(?:by|von|par|por|author|autor(?:in)?)\b:? ?/i;
+const SIGNED =
+  /(?:^|[|·•] |(?:osted|ublished|ritten|\d{4},?) )(?:[Bb]y|[Vv]on|Author:|Autor:) ((?:\p{Lu}[\p{L}.'’-]* ?(?:and |und |& )?){2,6})|(?:作者 ?[:：|/]|撰文 ?[:：|/]|(?<!\p{L})文 ?[/|／]|[记記]者[ :：]) ?(?!来源|來源)([\p{L}·]{2,12}(?:[、,，][\p{L}·]{2,4})*)/u;
+const AFTER_NAME =
+  / ?[|·•(（@].*| [-–—/] .*|,? (?:on|am|in|at|published|updated|posted)\b.*|[ ,]*(?:\d{1,4}[-./年 ]|来源|來源).*|[\s,:;]+$/i;
+
+function nameIn(text: unknown): string {
+  if (typeof text !== 'string' || text.length > 3 * LONGEST_NAME || /^\s*(https?:|www\.|\/)/.test(text)) return '';
+  const name = tidy(text)
+    .replace(BY, '')
+    .replace(/^(作者|(本报)?记者) ?[:：]? ?/, '')
+    .replace(AFTER_NAME, '');
+  return name.length <= LONGEST_NAME && /\p{L}{2}/u.test(name) ? name : '';
+}
+
+const joined = (names: readonly unknown[]): string =>
+  [...new Set(names.map(nameIn))].filter(Boolean).join('; ').slice(0, MAX_TITLE_LENGTH);
+
+function firstOf<T>(items: Iterable<T>, read: (item: T) => string): string {
+  for (const item of items) {
+    const found = read(item);
+    if (found) return found;
+  }
+  return '';
+}
+
+/** The longest of a title's parts. Chinese sites set no spaces around the sign between them. */
+const withoutSiteName = (title: string): string =>
+  title
+    .split(/ [-|–—·»] |(?<=\p{Script=Han})[-_|]|[-_|](?=\p{Script=Han})/u)
+    .reduce((a, b) => (b.length > a.length ? b : a));
+
+type Thing = Partial<Record<'@graph' | '@id' | 'author' | 'datePublished' | 'name', unknown>>;
+
+const thingsIn = (value: unknown): Thing[] => [value].flat().filter((thing): thing is Thing => Boolean(thing));
+
+/** The things that JSON-LD describes at its top level. The reviews and comments within them are by others. */
+function thingsOf(scripts: readonly string[]): Thing[] {
+  return scripts.flatMap((script) => {
+    try {
+      return thingsIn(JSON.parse(script)).flatMap((thing) => [thing, ...thingsIn(thing['@graph'])]);
+    } catch {
+      return [];
+    }
+  });
+}
+
+function authorAmong(things: readonly Thing[]): string {
+  const named = new Map(things.map((thing) => [thing['@id'] ?? thing, thing.name]));
+  return firstOf(things, ({ author }) => {
+    const names = thingsIn(author).map((one) =>
+      typeof one === 'string' ? one : (one.name ?? named.get(one['@id'] ?? one)),
+    );
+    return joined(names.map((name) => typeof name === 'string' && decodeHTML(name)));
+  });
+}
+
+/** What stands near the content of the page last read. */
+class Surroundings {
+  readonly headline: string;
+  readonly lines: string[] = [];
+  readonly #start: number;
+  readonly #end: number;
+
+  constructor(private readonly text: string) {
+    const [top, end] = [headlineSegment(), endOfSegments()];
+    let [first, last] = [FIRST_SEGMENT, end - SEGMENT_BYTES];
+    while (first < last && ofSegment(first, SegmentField.Score) <= 0) first += SEGMENT_BYTES;
+    while (last > first && ofSegment(last, SegmentField.Score) <= 0) last -= SEGMENT_BYTES;
+    this.#start = ofSegment(top ?? first, SegmentField.From);
+    this.#end = end === FIRST_SEGMENT ? 0 : ofSegment(last, SegmentField.To);
+    this.headline = top === undefined ? '' : this.#lineOf(top);
+    for (const step of NEARBY) {
+      const segment = (top ?? first) + step * SEGMENT_BYTES;
+      if (segment >= FIRST_SEGMENT && segment < end && lengthOf(segment) <= LONGEST_BYLINE)
+        this.lines.push(this.#lineOf(segment));
+    }
+  }
+
+  /** Those near the content, and of them the nearest to its headline first. Bylines more often follow it. */
+  nearestFirst<T>(items: readonly T[], placeOf: (item: T) => number): T[] {
+    const distance = (item: T): number => Math.max(placeOf(item) - this.#start, 3 * (this.#start - placeOf(item)));
+    return items
+      .filter((item) => placeOf(item) >= this.#start - REACH && placeOf(item) <= this.#end + REACH)
+      .sort((a, b) => distance(a) - distance(b));
+  }
+
+  /** The texts of the short elements whose names call them an author, or a date. Inner ones come before outer. */
+  marked(mark: Mark): string[] {
+    const spanOf = (element: number): [number, number] => [
+      ofElement(element, ElementField.From),
+      ofElement(element, ElementField.To),
+    ];
+    const elements = elementsMarked(1 << mark).filter((element) => {
+      const [from, to] = spanOf(element);
+      return to - from <= LONGEST_BYLINE && !(ofElement(element, ElementField.Marks) & NOT_THE_CONTENTS);
+    });
+    return this.nearestFirst(elements.reverse(), (element) => spanOf(element)[1]).map((element) =>
+      this.text.slice(...spanOf(element)).trim(),
+    );
+  }
+
+  #lineOf(segment: number): string {
+    return this.text.slice(ofSegment(segment, SegmentField.From), ofSegment(segment, SegmentField.To));
+  }
+}
+
+/** The page must be the one last read, and its main text chosen. */
+export function bylineOf(
+  text: string,
+  head: Head,
+  url: string,
+  title: string,
+): Pick<Page, 'headline' | 'author' | 'date'> {
+  const { meta } = head;
+  const near = new Surroundings(text);
+  const things = thingsOf(head.linkedData);
+  const declared = meta.get('citation_title') || meta.get('og:title');
+  return {
+    headline: (near.headline || withoutSiteName(declared || title)).slice(0, MAX_TITLE_LENGTH),
+    author:
+      joined(head.creators) ||
+      authorAmong(things) ||
+      firstOf(near.marked(Mark.Author), (lines) => firstOf(lines.split('\n'), nameIn)) ||
+      firstOf(near.lines, (line) => nameIn(SIGNED.exec(line)?.slice(1).find(Boolean))) ||
+      firstOf(AUTHOR_FIELDS, (field) => (meta.get(field) === meta.get('og:site_name') ? '' : nameIn(meta.get(field)))),
+    date:
+      firstOf(things, ({ datePublished }) => (typeof datePublished === 'string' ? dateIn(datePublished) : '')) ||
+      dateIn(head.published) ||
+      firstOf(DATE_FIELDS, (field) => dateIn(meta.get(field))) ||
+      dateIn(/\/\d{4}[-/]\d\d[-/]\d\d(?!\d)/.exec(url)?.[0]) ||
+      firstOf(
+        near.nearestFirst(head.times, ({ at }) => at),
+        ({ datetime }) => dateIn(datetime),
+      ) ||
+      firstOf(near.lines, dateIn) ||
+      firstOf(near.marked(Mark.Date), dateIn),
+  };
+}

@@ -1,0 +1,44 @@
+import { ElementField, SEGMENT_BYTES, SegmentField } from '../../kernels/assembly/markup/shared.js';
+import type { Page } from '../../schemas/page.js';
+import { kernel } from '../markup.js';
+import { judge } from './judge.js';
+import { endOfSegments, FIRST_SEGMENT, lengthOf, ofElement, ofSegment, ROOT } from './outline.js';
+import { gridOf, type Grid } from './tables.js';
+import { Writer } from './writer.js';
+
+type MainText = Pick<Page, 'mainText' | 'layout'>;
+
+/** The score of some segments together, the longer counting for more. */
+function scoreOf(first: number, end: number): number {
+  let [sum, length] = [0, 0];
+  for (let segment = first; segment < end; segment += SEGMENT_BYTES) {
+    sum += ofSegment(segment, SegmentField.Score) * lengthOf(segment);
+    length += lengthOf(segment);
+  }
+  return sum / length;
+}
+
+/** Writes the segments that score above `least`. A table of data is kept or dropped whole. */
+function write(text: string, least: number): MainText {
+  const writer = new Writer(text);
+  const grids = new Map<number, Grid | undefined>([[ROOT, undefined]]);
+  for (let segment = FIRST_SEGMENT, end = endOfSegments(); segment < end; segment += SEGMENT_BYTES) {
+    const table = ofElement(ofSegment(segment, SegmentField.Block), ElementField.Table);
+    if (table !== ROOT && !grids.has(table)) grids.set(table, gridOf(table));
+    const grid = table === ROOT ? undefined : grids.get(table);
+    // Its caption comes before its first cell.
+    if (grid && segment === ofElement(grid[0].find(Boolean)!, ElementField.FirstSegment)) {
+      const tableEnd = ofElement(grid.at(-1)!.at(-1)!, ElementField.EndSegment);
+      if (scoreOf(segment, tableEnd) > least) writer.table(table, grid);
+      segment = tableEnd - SEGMENT_BYTES;
+    } else if (ofSegment(segment, SegmentField.Score) > least) writer.segment(segment);
+  }
+  return writer.finish(text.slice(kernel.judgedLength.value).trim());
+}
+
+/** The main text of the page last read, whose whole text is given. */
+export function mainTextOf(text: string): MainText {
+  judge();
+  const main = write(text, 0);
+  return main.mainText ? main : write(text, -Infinity);
+}
