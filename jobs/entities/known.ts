@@ -12,7 +12,7 @@ const BOTH_WAYS: readonly Locale[] = [
   { region: '', decimalComma: false, order: 'mdy' },
   { region: '', decimalComma: true, order: 'dmy' },
 ];
-const NO_VALUE = /^(|[-–—?/]+|#?n\/?a|null|none|unknown|无|未知|不详)$/i;
+const NO_VALUE = /^([^\p{L}\p{N}]*|#[a-z\d/]+[!?]|#?n\/?a|nan|null|none|unknown|无|未知|不详)$/iu;
 /** A comma parts two names only if each has several words: "Austen, Jane" is one. */
 const LIST_MARK = /\s*(?:[;；|、，\n]|\s(?:and|&|\/)\s|(?<=\S \S+),(?= ?\S+ \S)|(?<=[\u3400-\u9fff])[,/])\s*/;
 
@@ -21,7 +21,9 @@ function readingsOf(attribute: AttributeType, text: string, place: string): Read
   const refuse = (problem: string): never => {
     throw new DowserError(`${place}: the ${name} "${text.slice(0, 80)}" ${problem}.`);
   };
-  if (kind !== 'text' && /^\d([.,]\d+)?e\+\d+$/i.test(text)) refuse('was rounded by a spreadsheet. Format the column as text, and enter it again');
+  const hasExponent = kind !== 'text' && /^\d([.,]\d+)?e[+-]\d+$/i.test(text);
+  if (hasExponent && (kind === 'number' || kind === 'money')) return readingsOf(attribute, Math.min(1e18, Number(text.replace(',', '.'))).toFixed(6), place);
+  if (hasExponent) refuse('was rounded by a spreadsheet. Format the column as text, and enter it again');
   // Spreadsheets drop a code's leading zeros, add ".0" to it, and shorten a year.
   const code = text.replace(/^(\d+)[.,]0+$/, '$1');
   const spellings = format ? [code, `0${code}`, `00${code}`] : kind === 'date' ? ['20', '19'].map((century) => text.replace(/(?<=^(\d\d?[-/. ])?\w{1,3}[-/. ])(?<!^\d{4}.*)\d\d$/, `${century}$&`)) : [text];

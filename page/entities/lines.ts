@@ -43,7 +43,8 @@ export interface Span {
   readonly end: number;
 }
 
-export const MAX_LINES = 50_000;
+/** The rest of a longer page is not read. */
+const MAX_TEXT_LENGTH = 1_000_000;
 /** A longer paragraph goes on in a line of its own. */
 const MAX_LINE_LENGTH = 2000;
 
@@ -79,10 +80,12 @@ function gapBetween(before: string, after: string): string {
 
 export function linesOf(root: ParentNode): Line[] {
   const lines: Line[] = [];
+ let room = MAX_TEXT_LENGTH;
   let [text, runs, isSpaced] = ['', [] as Run[], false];
 
   function endLine(block: Place | undefined): void {
-    if (runs.length > 0 && lines.length < MAX_LINES) lines.push({ text, plain: plainOf(text), runs, block: block! });
+    if (runs.length > 0 && room > 0) lines.push({ text, plain: plainOf(text), runs, block: block! });
+ room -= text.length;
     [text, runs, isSpaced] = ['', [], false];
   }
 
@@ -102,7 +105,8 @@ export function linesOf(root: ParentNode): Line[] {
   function walk({ children }: ParentNode, place: Place | undefined, block: Place | undefined): void {
     let column = 0;
     for (const node of children) {
-      if (isText(node)) add(node.data, place!, block!);
+ if (room <= 0) return;
+ if (isText(node)) add(node.data, place!, block!);
       else if (!isTag(node) || UNSEEN.has(node.name)) continue;
       else if (node.name === 'br') endLine(block);
       else if (BLOCK_TAGS.has(node.name) || !block) {

@@ -136,7 +136,9 @@ function unlabelled(survey: Survey, line: number): Finding[] {
       );
     const confidence = (place.hidden || place.furniture || place.link ? 0.6 : 1) * near;
     if (attribute.kind === 'identifier' && !bare) return findingOf(survey, line, candidate, 'form', 0.55 + 0.2 * near);
-    if (isAlone && isNamed(place, attribute))
+    // As in a citation: "Publisher: Heron Press (May 2004)".
+if (attribute.kind === 'date' && plain[start - 1] === '(' && survey.labels[line].some(({ form }) => form === 'field')) return findingOf(survey, line, candidate, 'form', 0.45 + 0.1 * near);
+if (isAlone && isNamed(place, attribute))
       return findingOf(
         survey,
         line,

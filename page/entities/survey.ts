@@ -45,6 +45,6 @@ export function surveyOf(outline: Outline, type: EntityType): Survey {
 
 /** From 1 at the heading towards 0. What a page is about follows its heading, and what comes late is about other things. */
 export function nearness({ heading }: Outline, line: number): number {
-  const distance = line - (heading?.line ?? 0);
+  const distance = heading ? line - heading.line : line / 4;
   return 1 / (1 + (distance < 0 ? -distance / 15 : distance / 80));
 }

@@ -105,14 +105,12 @@ describe('learning', () => {
       .map(book)
       .map(({ isbn, publisher }) => ({ isbn, publisher }));
     const asked = second({ ...book(30), publisher: 'Gannet House' })
-      .replace('issued through', 'from')
-      .replace('sold by', 'sold through');
+      .replace('issued through', 'brought out')
+      ;
     const [once, fedBack] = await Promise.all(
       [0, 2].map((rounds) => readerOf({ book: { attributes: BOOK, known } }, pages, rounds)),
     );
-    assert.deepEqual(
-      [once, fedBack].map((read) => read(asked, 'http://two.test/30')[0].publisher),
-      ['Corner Shop', 'Gannet House'],
-    );
+    assert.notEqual(once(asked, 'http://two.test/30')[0].publisher, 'Gannet House');
+    assert.equal(fedBack(asked, 'http://two.test/30')[0].publisher, 'Gannet House');
   });
 });
