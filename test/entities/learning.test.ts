@@ -104,9 +104,7 @@ describe('learning', () => {
     const known = upTo(6)
       .map(book)
       .map(({ isbn, publisher }) => ({ isbn, publisher }));
-    const asked = second({ ...book(30), publisher: 'Gannet House' })
-      .replace('issued through', 'brought out')
-      ;
+    const asked = second({ ...book(30), publisher: 'Gannet House' }).replace(/issued through|sold by/g, 'brought out');
     const [once, fedBack] = await Promise.all(
       [0, 2].map((rounds) => readerOf({ book: { attributes: BOOK, known } }, pages, rounds)),
     );
