@@ -1,14 +1,24 @@
 import { Command, Option } from 'commander';
-import type { ExportFormat, ExportOptions } from '../jobs/export.js';
+import type { ExportFileOptions } from '../jobs/export.js';
 import { dirOption } from './options.js';
 import { print } from './output.js';
 
 export const exportCommand = new Command('export')
-  .description("print a crawl's relevant pages")
+  .description("print a crawl's relevant pages, their records or entities, or its capture")
   .addOption(dirOption())
+  .addOption(
+    new Option('--format <format>', 'the kind of file; WARC holds the whole capture')
+      .choices(['jsonl', 'csv', 'xml', 'warc', 'warc.gz'])
+      .default('jsonl'),
+  )
   .option('--all', 'give every URL that has an outcome')
-  .addOption(new Option('--format <format>', 'the kind of file').choices(['jsonl', 'csv', 'xml']).default('jsonl'))
-  .action(async (options: ExportOptions & { format: ExportFormat }) => {
-    const { exportPages, formatPages } = await import('../jobs/export.js');
-    for await (const piece of formatPages(exportPages(options), options.format)) await print(piece);
+  .option('--since <time>', 'give what is new, changed or gone since 2024-06-01, 2024-06-01T08:00Z or 24h')
+  .option('--distinct', 'give one page for each group of near-duplicates')
+  .option('--markdown', "give each page's main text as Markdown too")
+  .option('--records', 'give the records that were extracted, in place of their pages')
+  .option('--entities', 'give the entities, each merged from all its pages')
+  .option('--type <type>', 'give the entities of one type')
+  .action(async (options: ExportFileOptions) => {
+    const { exportFile } = await import('../jobs/export.js');
+    for await (const piece of exportFile(options)) await print(piece as string);
   });

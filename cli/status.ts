@@ -4,30 +4,37 @@ import { dirOption } from './options.js';
 import { count, formatTable, print, printJsonLines } from './output.js';
 import { formatCounts, formatOutcomes, STATES } from './summary.js';
 
-function formatStatus(status: Status): string {
-  const { state, fetched, relevant, waiting, labels, generations, stages } = status;
-  const generationRows = generations.map(({ id, live, description, focus }) => [
-    `${id}${live ? ' (live)' : ''}`,
-    description,
-    focus.labels.join(', '),
-    String(focus.minRelevance),
-  ]);
-  const stageRows = stages.map(({ stage, pagesPerSecond, bytesPerSecond, latencyMs, queueDepth }) => [
+/** On a cluster, a stage's lag is the messages that it has yet to commit. */
+function formatStages(stages: Status['stages']): string {
+  const isCluster = stages.some(({ lag }) => lag !== undefined);
+  const rows = stages.map(({ stage, pagesPerSecond, bytesPerSecond, latencyMs, queueDepth, lag = 0, workers = 0 }) => [
     stage,
     pagesPerSecond.toFixed(1),
     (bytesPerSecond / 1e6).toFixed(2),
     latencyMs.median.toFixed(1),
     latencyMs.p95.toFixed(1),
     count(queueDepth),
+    ...(isCluster ? [count(lag), count(workers)] : []),
+  ]);
+  const headings = ['stage', 'pages/s', 'MB/s', 'median ms', 'p95 ms', 'queue'];
+  return formatTable([isCluster ? [...headings, 'lag', 'workers'] : headings, ...rows]);
+}
+
+function formatStatus(status: Status): string {
+  const { state, fetched, relevant, waiting, labels, generations, stages, index } = status;
+  const generationRows = generations.map(({ id, live, description, focus }) => [
+    `${id}${live ? ' (live)' : ''}`,
+    description,
+    focus.labels.join(', '),
+    String(focus.minRelevance),
   ]);
   return [
     `${STATES[state]}\n${count(fetched)} pages fetched, ${count(relevant)} relevant, ${count(waiting)} waiting.\n`,
     formatOutcomes(status),
     formatCounts('label', labels),
     formatTable([['generation', 'model', 'relevant labels', 'from'], ...generationRows], 3),
-    ...(stages.length > 0
-      ? [formatTable([['stage', 'pages/s', 'MB/s', 'median ms', 'p95 ms', 'queue'], ...stageRows])]
-      : []),
+    ...(index ? [`The index is ${index.alias}, at ${index.url}.\n`] : []),
+    ...(stages.length > 0 ? [formatStages(stages)] : []),
   ].join('\n');
 }
 

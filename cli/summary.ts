@@ -4,6 +4,9 @@ import { count, formatTable } from './output.js';
 export const STATES: Readonly<Record<Status['state'], string>> = {
   exhausted: 'Finished: nothing is left to fetch.',
   budget: 'Finished: the page budget is reached. To go on, crawl again with a higher --max-pages.',
+  relevant: 'Finished: the limit on relevant pages is reached.',
+  bytes: 'Finished: the limit on bytes is reached.',
+  time: 'Finished: the limit on time is reached.',
   disk: 'Stopped: the disk is nearly full. Nothing is lost: free some space, and crawl again.',
   stopped: 'Stopped. To go on, crawl again.',
   interrupted: 'Interrupted. Nothing is lost: to go on, crawl again.',

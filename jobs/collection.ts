@@ -1,7 +1,7 @@
 import { DowserError } from '../schemas/errors.js';
-import { indexPath, liveGeneration, readManifest, type Generation } from '../store/folder.js';
+import { indexAddressOf, liveGeneration, readManifest, type Generation } from '../store/folder.js';
+import { openReader } from '../store/indexes.js';
 import type { IndexReader } from '../store/search-index.js';
-import { SqliteIndexReader } from '../store/sqlite-index-reader.js';
 
 export function liveGenerationOf(dir: string): Generation {
   const live = liveGeneration(readManifest(dir));
@@ -9,15 +9,27 @@ export function liveGenerationOf(dir: string): Generation {
   return live;
 }
 
-export const openIndex = (dir: string, { id } = liveGenerationOf(dir)): SqliteIndexReader =>
-  new SqliteIndexReader(indexPath(dir, id));
+export const openIndex = (dir: string, { id }: Pick<Generation, 'id'> = liveGenerationOf(dir)): Promise<IndexReader> =>
+  openReader(indexAddressOf(dir, id));
 
+/** Reads an index, and closes it. */
 export async function reading<Index extends Pick<IndexReader, 'close'>, T>(
-  index: Index,
+  opening: Index | Promise<Index>,
   read: (index: Index) => Promise<T> | T,
 ): Promise<T> {
+  const index = await opening;
   try {
     return await read(index);
+  } finally {
+    await index.close();
+  }
+}
+
+/** Gives all that a read of the live index gives, and closes it. */
+export async function* streaming<T>(dir: string, read: (index: IndexReader) => AsyncIterable<T>): AsyncGenerator<T> {
+  const index = await openIndex(dir);
+  try {
+    yield* read(index);
   } finally {
     await index.close();
   }

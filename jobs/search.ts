@@ -1,16 +1,56 @@
-import type { Hit } from '../store/search-index.js';
+import { UsageError } from '../schemas/errors.js';
+import type { EntityHit, Facet, Filter, Hit } from '../store/search-index.js';
 import { openIndex, reading } from './collection.js';
 import { checkLimits } from './limits.js';
 
-export interface SearchOptions {
+interface Asking {
   readonly dir: string;
+  readonly limit?: number;
+  /** How many of the best to pass over. */
+  readonly offset?: number;
+}
+
+/** `label`, `site`, `language` and `date` (a year or month) each keep the pages that have one of the values given. */
+export interface SearchOptions extends Asking, Partial<Readonly<Record<Facet, string | readonly string[]>>> {
   /** Words, and "phrases" in quotes. */
   readonly query: string;
-  readonly limit?: number;
+}
+
+export interface EntitySearchOptions extends Asking {
+  readonly type: string;
+  /** Words, and conditions such as `publisher:penguin year:>2005`. */
+  readonly query: string;
+}
+
+function pagingOf({ limit = 10, offset = 0 }: Asking): { limit: number; offset: number } {
+  checkLimits({ limit });
+  if (Number.isInteger(offset) && offset >= 0 && offset <= 1_000_000) return { limit, offset };
+  throw new UsageError(`offset must be a whole number from 0 to 1000000, not ${offset}.`);
+}
+
+function hostIn(site: string): string {
+  const url = site.includes('://') ? site : `http://${site}`;
+  if (!URL.canParse(url)) throw new UsageError(`"${site}" is no site. Give a host name, such as example.org.`);
+  return new URL(url).hostname;
+}
+
+function filterOf({ label = [], site = [], language = [], date = [] }: SearchOptions): Filter {
+  return {
+    label: [label].flat(),
+    site: [site].flat().map(hostIn),
+    language: [language].flat().map((code) => code.toLowerCase().replace(/[-_].*/, '')),
+    date: [date].flat(),
+  };
 }
 
 /** Searches a crawl's relevant pages, the best first. The crawl may be running. */
-export async function search({ dir, query, limit = 10 }: SearchOptions): Promise<Hit[]> {
-  checkLimits({ limit });
-  return reading(openIndex(dir), (index) => index.search(query, limit) as Promise<Hit[]>);
+export async function search(options: SearchOptions): Promise<Hit[]> {
+  const request = { query: options.query, filter: filterOf(options), ...pagingOf(options) };
+  return reading(openIndex(options.dir), async (index) => [...(await index.find(request)).hits]);
+}
+
+/** Searches the entities of one type, each merged from all the pages that mention it. */
+export async function searchEntities(options: EntitySearchOptions): Promise<EntityHit[]> {
+  const request = { type: options.type, query: options.query, ...pagingOf(options) };
+  return reading(openIndex(options.dir), async (index) => [...(await index.findEntities(request)).hits]);
 }

@@ -1,10 +1,10 @@
 import type { Focus } from '../schemas/focus.js';
 import type { StageMetrics } from '../schemas/metrics.js';
-import { lockPath, readManifest } from '../store/folder.js';
-import { readRun, type Ending, type LastRun } from '../store/last-run.js';
+import { readManifest } from '../store/folder.js';
+import type { Ending } from '../store/last-run.js';
 import type { IndexReader, Tally } from '../store/search-index.js';
-import { tryLock } from '../store/sqlite.js';
 import { liveGenerationOf, openIndex, reading } from './collection.js';
+import { withControls } from './open-controls.js';
 
 type Counts = Readonly<Record<string, number>>;
 
@@ -28,6 +28,8 @@ export interface Status extends Summary {
   readonly generations: readonly { id: number; live: boolean; description: string; focus: Focus }[];
   /** Of the latest crawl. */
   readonly stages: readonly StageMetrics[];
+  /** Where the index is, if on Elasticsearch. */
+  readonly index?: { readonly url: string; readonly alias: string };
 }
 
 function countBy(tallies: readonly Tally[], key: 'outcome' | 'label' | 'language'): Counts {
@@ -50,6 +52,9 @@ function remediesFor(tallies: readonly Tally[]): Summary['remedies'] {
       'Add an --about, or training examples, in that language; then crawl again, or replay with --adopt.',
     'address-refused': 'They are on private addresses. To reach them, crawl again with --allow-net CIDR.',
     unreachable: 'Their servers did not answer. Crawling again retries them.',
+    deferred: 'Their servers asked for a long wait. Crawling again after it retries them.',
+    'no-browser':
+      'They are built by scripts. Install playwright-core and Chromium (or give --browser PATH), and crawl again.',
     'dead-letter':
       'A stage failed on them, and "export --all" gives the cause. Once it is mended, replay with --adopt.',
   };
@@ -58,7 +63,7 @@ function remediesFor(tallies: readonly Tally[]): Summary['remedies'] {
   );
 }
 
-export async function summarizeIndex(index: Pick<IndexReader, 'tallies'>): Promise<Summary> {
+export async function summarizeIndex(index: IndexReader): Promise<Summary> {
   const tallies = await index.tallies();
   const outcomes = countBy(tallies, 'outcome');
   return {
@@ -66,7 +71,7 @@ export async function summarizeIndex(index: Pick<IndexReader, 'tallies'>): Promi
     relevant: outcomes.relevant ?? 0,
     outcomes,
     labels: countBy(
-      tallies.filter(({ outcome }) => outcome !== 'other-language'),
+      tallies.filter(({ outcome }) => outcome === 'relevant' || outcome === 'off-topic'),
       'label',
     ),
     languages: countBy(tallies, 'language'),
@@ -74,28 +79,23 @@ export async function summarizeIndex(index: Pick<IndexReader, 'tallies'>): Promi
   };
 }
 
-function stateOf(dir: string, run: LastRun | undefined): Status['state'] {
-  if (!run || run.ending) return run?.ending ?? 'replayed';
-  const unlock = tryLock(lockPath(dir), 0);
-  unlock?.();
-  return unlock ? 'interrupted' : 'running';
-}
-
 /** How a crawl stands. It may be running. */
 export async function status({ dir }: { readonly dir: string }): Promise<Status> {
   const live = liveGenerationOf(dir);
-  const run = readRun(dir);
+  const { running, run } = await withControls(dir, (controls) => controls.pulse());
+  const { generations, index } = readManifest(dir);
   return {
-    state: stateOf(dir, run),
+    state: running ? 'running' : run ? (run.ending ?? 'interrupted') : 'replayed',
     fetched: run?.fetched ?? 0,
     waiting: run?.waiting ?? 0,
     ...(await reading(openIndex(dir, live), summarizeIndex)),
-    generations: readManifest(dir).generations.map(({ id, description, focus }) => ({
+    generations: generations.map(({ id, description, focus }) => ({
       id,
       live: id === live.id,
       description,
       focus,
     })),
     stages: run?.stages ?? [],
+    ...(index && { index: { url: index.url, alias: index.name } }),
   };
 }

@@ -16,9 +16,13 @@ function split(unquoted: string): string[] {
   return unquoted.split(HAN_RUN).flatMap((part, at) => (at % 2 ? chineseTerms(part) : part.split(/[\s,;，；]+/)));
 }
 
+export function checkLength(query: string): void {
+  if (query.length > MAX_QUERY_LENGTH) throw new UsageError(`A query may have at most ${MAX_QUERY_LENGTH} characters.`);
+}
+
 /** A query's phrases, all of which a page should hold. Nothing in a query is syntax but its double quotes. */
 export function parseQuery(query: string): Phrase[] {
-  if (query.length > MAX_QUERY_LENGTH) throw new UsageError(`A query may have at most ${MAX_QUERY_LENGTH} characters.`);
+  checkLength(query);
   const phrases = query
     .split(/["“”]/)
     .flatMap((part, at) => (at % 2 ? part : split(part)))

@@ -1,36 +1,78 @@
+import { scoredOf } from '../frontier/scored-of.js';
+import { fingerprintOf } from '../page/fingerprint.js';
 import { chineseKeywords, keywordsIn } from '../page/keywords.js';
-import { Words } from '../page/words.js';
+import { textTermsOf, titleTermsOf, wordsOfText } from '../page/terms.js';
+import type { Mention } from '../schemas/entities.js';
+import type { Page } from '../schemas/page.js';
+import type { Extraction } from '../schemas/records.js';
 import { eachPage, type Stage } from '../schemas/stage.js';
-import type { Classified, Document, Scored } from '../schemas/topics.js';
+import type { Classified, Details, Document, Scored } from '../schemas/topics.js';
 
-const NOTHING = { titleTerms: new Uint8Array(), textTerms: new Uint8Array(), keywords: [] };
-
-function searchable({ page }: Classified): Pick<Document, keyof typeof NOTHING> {
-  const titleTerms = new Uint8Array(new Words(page.title).terms());
-  const words = new Words(page.text, { dropStopWords: true });
-  const textTerms = new Uint8Array(words.terms());
-  return { titleTerms, textTerms, keywords: page.language === 'zh' ? chineseKeywords(page.text) : keywordsIn(words) };
+export interface SummaryOptions {
+  /** Let a page be found by the words outside its main text too, where an entity's key often stands. */
+  readonly wholePages?: boolean;
 }
 
-/** Does the part of indexing that any number of threads can share: a relevant page's search terms and keywords. */
-export function summarize(): Stage<Classified, Document & Scored> {
+const EMPTY = new Uint8Array();
+const UNLISTED = { keywords: [], mentions: [], aside: '', titleTerms: EMPTY, textTerms: EMPTY, fingerprint: '' };
+
+function asideOf({ text, mainText }: Page, mentions: readonly Mention[], wholePages: boolean): string {
+  const values = mentions.flatMap(({ values }) => values.map((value) => value.text));
+  if (!wholePages) return values.join('\n');
+  const main = new Set(mainText.split('\n'));
+  return [...text.split('\n').filter((line) => !main.has(line)), ...values].join('\n');
+}
+
+function searchable(
+  { title, language, mainText }: Page,
+  utf8: Uint8Array,
+  mentions: readonly Mention[],
+  aside: string,
+): Pick<Document, keyof typeof UNLISTED> {
+  const chinese = language === 'zh' ? chineseKeywords(mainText) : undefined;
+  const titleTerms = titleTermsOf(title);
+  const words = wordsOfText(mainText);
+  const fingerprint = fingerprintOf(mainText, words, utf8);
+  const keywords = chinese ?? keywordsIn(words);
+  return { keywords, mentions, aside, titleTerms, textTerms: textTermsOf(words, aside), fingerprint };
+}
+
+function directionOf(concepts: Float32Array): Uint8Array {
+  let squares = 0;
+  for (let at = 0; at < concepts.length; at++) squares += concepts[at] ** 2;
+  if (!(squares > 0)) return EMPTY;
+  const bytes = Buffer.allocUnsafe(concepts.byteLength);
+  const direction = new Float32Array(bytes.buffer, bytes.byteOffset, concepts.length);
+  const scale = 1 / Math.sqrt(squares);
+  for (let at = 0; at < concepts.length; at++) direction[at] = concepts[at] * scale;
+  return bytes;
+}
+
+/** Does the part of indexing that any number of threads can share: a relevant page's terms, keywords and fingerprint. */
+export function summarize({ wholePages = false }: SummaryOptions = {}): Stage<
+  Classified & Partial<Extraction>,
+  Document & Scored
+> {
   return eachPage((classified) => {
-    const { visit, contentHash, judgement, page } = classified;
-    const { title, language, links, meta, headings, images } = page;
-    const { titleTerms, textTerms, keywords } = judgement.verdict === 'relevant' ? searchable(classified) : NOTHING;
-    const details = JSON.stringify({ meta, headings, images });
-    return {
-      visit,
+    const { contentHash, judgement, page, concepts, records, mentions = [] } = classified;
+    const { language, date, canonical, meta, headings, images, headline, author, licence, optOuts, layout } = page;
+    // A page that asks not to be indexed has a row, but its text is only in the capture.
+    const isKept = page.kind !== 'noindex' || judgement.verdict === 'relevant';
+    const text = isKept ? Buffer.from(page.mainText) : EMPTY;
+    const details: Details = { meta, headings, images, headline, author, licence, optOuts, layout, records };
+    const listing =
+      judgement.verdict === 'relevant'
+        ? searchable(page, text, mentions, asideOf(page, mentions, wholePages))
+        : UNLISTED;
+    return Object.assign(scoredOf(classified, listing.keywords), listing, {
       contentHash,
-      judgement,
-      title,
       language,
-      keywords,
-      text: Buffer.from(page.text),
-      details,
-      titleTerms,
-      textTerms,
-      links,
-    };
+      date,
+      canonical,
+      hasImages: images.length > 0,
+      text,
+      details: JSON.stringify(isKept ? details : { licence, optOuts }),
+      concepts: directionOf(concepts),
+    });
   });
 }

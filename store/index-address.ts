@@ -29,7 +29,9 @@ const NAME = /^[a-z\d][a-z\d_-]{0,99}$/;
 /** No message here repeats the address, in which a user may have put a password. */
 function parse(given: string): { url: string; name: string } {
   const text = given.trim();
-  const spelt = text.includes('://') ? text : `http://${text}`;
+  const spelt = text.includes('://')
+    ? text
+    : `${/^(localhost|127\.[\d.]+)(?![^:/])/i.test(text) ? 'http' : 'https'}://${text}`;
   const address = URL.canParse(spelt) ? new URL(spelt) : undefined;
   if (!address || !/^https?:$/.test(address.protocol) || address.search)
     throw new UsageError('--index takes the address of an Elasticsearch server, such as http://localhost:9200/NAME.');

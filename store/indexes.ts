@@ -1,32 +1,35 @@
 /** Either kind of index, by its address. The code of each is loaded only where it is used. */
+import { rmSync } from 'node:fs';
 import type { IndexAddress } from './index-address.js';
 import type { IndexReader, IndexWriter } from './search-index.js';
 
-function pathOf(address: IndexAddress): string {
-  if (address.kind !== 'sqlite') throw new Error('Only SQLite indexes can be opened.');
-  return address.path;
-}
-
 /** Makes an empty index, in place of any that an interrupted run of the same crawl left at the address. */
 export async function createIndex(address: IndexAddress): Promise<void> {
+  if (address.kind === 'elasticsearch') return (await import('./elasticsearch/generations.js')).create(address);
+  await dropIndex(address);
   await (await openReader(address)).close();
 }
 
 export async function openWriter(address: IndexAddress): Promise<IndexWriter> {
-  const { SqliteIndexWriter } = await import('./sqlite-index-writer.js');
-  return new SqliteIndexWriter(pathOf(address)) as unknown as IndexWriter;
+  if (address.kind === 'elasticsearch') return (await import('./elasticsearch/writer.js')).BulkWriter.open(address);
+  return new (await import('./sqlite-index-writer.js')).SqliteIndexWriter(address.path);
 }
 
 export async function openReader(address: IndexAddress): Promise<IndexReader> {
-  const { SqliteIndexReader } = await import('./sqlite-index-reader.js');
-  return new SqliteIndexReader(pathOf(address)) as unknown as IndexReader;
+  const { readerOver } = await import('./search/reader.js');
+  return readerOver(
+    address.kind === 'elasticsearch'
+      ? await (await import('./elasticsearch/backend.js')).ElasticsearchBackend.open(address)
+      : new (await import('./sqlite-index-backend.js')).SqliteBackend(address.path),
+  );
 }
 
 export async function dropIndex(address: IndexAddress): Promise<void> {
-  (await import('node:fs')).rmSync(pathOf(address), { force: true });
+  if (address.kind === 'elasticsearch') return (await import('./elasticsearch/generations.js')).drop(address);
+  for (const ending of ['', '-wal', '-shm']) rmSync(address.path + ending, { force: true });
 }
 
 /** Points the crawl's alias at a generation, in one step. A folder's own indexes need only its manifest. */
-export function makeLive(address: IndexAddress): Promise<void> {
-  return Promise.resolve(void pathOf(address));
+export async function makeLive(address: IndexAddress): Promise<void> {
+  if (address.kind === 'elasticsearch') await (await import('./elasticsearch/generations.js')).moveAlias(address);
 }

@@ -26,7 +26,7 @@ export interface Row {
 }
 
 export interface LightRow extends Row {
-  /** The direction of the page's concept vector, at length 1 and to 8 bits. Empty if the model has no layers. */
+  /** The direction of the page's concept vector, at length 1 and to two or three digits. Empty if the model has no layers. */
   readonly concepts: Float32Array;
 }
 
@@ -35,8 +35,10 @@ export interface IndexedPage extends Row {
   /** When the first copy was fetched, and when the page was last seen to have changed or gone. */
   readonly firstSeenAt: string | null;
   readonly changedAt: string | null;
+  /** The title without the site's name. */
+  readonly headline: string | null;
   readonly author: string | null;
-  /** The date that the page gives for itself: ISO 8601, cut to what is known. */
+  /** The date that the page gives for itself: YYYY-MM-DD. */
   readonly date: string | null;
   readonly canonical: string | null;
   readonly licence: string | null;
@@ -160,7 +162,7 @@ export interface HostTally {
 /** A normalised URL, or a host name without a port. */
 export type Target = { readonly url: string } | { readonly host: string };
 
-/** What is done is durable, and can be read, once `commit` resolves. */
+/** What is done is durable once `commit` resolves. A reader opened later sees it, and an open one within a second. */
 export interface IndexWriter {
   /** Of a URL's visits the latest wins, but one that gave no good page never replaces one that did. */
   write(batch: Batch<Document>): void | Promise<void>;

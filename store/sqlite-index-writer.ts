@@ -1,78 +1,180 @@
+import type { Mention } from '../schemas/entities.js';
 import type { Batch } from '../schemas/stage.js';
 import { isOutcome, type Document, type Outcome } from '../schemas/topics.js';
+import { hostOf } from '../web/url.js';
+import type { IndexWriter, Standing, Target } from './search-index.js';
+import { isForgotten, markOf, revise, type Held, type Revision } from './search/revision.js';
 import { Sqlite } from './sqlite.js';
+import { FactWriter } from './sqlite-index-facts.js';
 import { INDEX_FORMAT } from './sqlite-index-format.js';
 
-type Held = [key: number, fetchedAt: number, position: number, outcome: string, isPage: number];
+type Maybe<T> = T | null;
+type Listing = [key: number, outcome: Standing, fingerprint: Maybe<string>];
+type HeldRow = [...Listing, string, number, number, Maybe<string>, Maybe<number>, Maybe<number>, Maybe<number>, number];
 
-function supersedes(item: Document | Outcome, [, fetchedAt, position, , isPage]: Held): boolean {
-  if (isOutcome(item) === Boolean(isPage)) return !isPage;
-  return (item.visit.fetchedAt - fetchedAt || item.visit.position - position) > 0;
+const LISTING = 'key, outcome, fingerprint';
+/** Another writer may be rewriting the whole file, and a crawl should wait for that rather than fail. */
+const LOCK_WAIT_MS = 3_600_000;
+
+function heldOf([, outcome, , detail, fetchedAt, position, label, relevance, ...history]: HeldRow): Held {
+  const [firstSeenAt, changedAt, was] = history;
+  return { outcome, detail, fetchedAt, position, label, relevance, firstSeenAt, changedAt, wasRelevant: was === 1 };
 }
 
-/** Writes in one long transaction from each commit to the next. */
-export class SqliteIndexWriter {
+// Statements that may touch several rows would make FTS5 flush its terms each time, so a write runs none.
+const statementsOn = (db: Sqlite) =>
+  ({
+    find: db.prepare<HeldRow>(`
+      SELECT ${LISTING}, detail, fetched_at, position, label, relevance, first_seen_at, changed_at, was_relevant
+      FROM pages WHERE id = ?`),
+    compare: db.prepare<[number]>(
+      'SELECT content_hash = ? OR (title = ? AND text = CAST(? AS TEXT)) FROM contents WHERE key = ?',
+    ),
+    addPage: db.prepare(`
+      INSERT OR IGNORE INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+        CASE WHEN ?19 NOTNULL THEN vector8(?19) END)`),
+    addContents: db.prepare('INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT))'),
+    addTerms: db.prepare('INSERT INTO terms (rowid, title, text) VALUES (?, ?, ?)'),
+    addBands: db.prepare(
+      'INSERT INTO bands (rowid, keys) SELECT key, fingerprint FROM pages WHERE key > ? AND fingerprint NOTNULL',
+    ),
+    retire: db.prepare('UPDATE pages SET outcome = ?, detail = ?, changed_at = ?, fingerprint = NULL WHERE key = ?'),
+    dropPage: db.prepare('DELETE FROM pages WHERE key = ?'),
+    dropContents: db.prepare('DELETE FROM contents WHERE key = ?'),
+    dropTerms: db.prepare('DELETE FROM terms WHERE rowid = ?'),
+    dropBands: db.prepare("INSERT INTO bands (bands, rowid, keys) VALUES ('delete', ?, ?)"),
+    lastKey: db.prepare<[number]>('SELECT last_key FROM progress'),
+    marks: db.prepare<[string]>('SELECT mark FROM forgotten'),
+    advance: db.prepare('UPDATE progress SET cursor = max(cursor, ?), last_key = ?'),
+  }) as const;
+
+/** Writes in one transaction from the first write after a commit to the next commit. */
+export class SqliteIndexWriter implements IndexWriter {
   readonly #db: Sqlite;
   readonly #sql;
+  readonly #facts: FactWriter;
+  /** Set during a transaction. The bands of the keys after `committedKey` are added at its end, in one statement. */
+  #open: { readonly committedKey: number; lastKey: number; readonly marks: ReadonlySet<string> } | undefined;
 
   constructor(path: string) {
-    const db = (this.#db = new Sqlite(path, INDEX_FORMAT));
-    // Statements that may touch several rows would make FTS5 flush its terms each time, so there are none.
-    this.#sql = {
-      find: db.prepare<Held>('SELECT key, fetched_at, position, outcome, label IS NOT NULL FROM pages WHERE id = ?'),
-      addPage: db.prepare('INSERT INTO pages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)'),
-      addContents: db.prepare('INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT))'),
-      addTerms: db.prepare('INSERT INTO terms (rowid, title, text) VALUES (?, ?, ?)'),
-      dropPage: db.prepare('DELETE FROM pages WHERE key = ?'),
-      dropContents: db.prepare('DELETE FROM contents WHERE key = ?'),
-      dropTerms: db.prepare('DELETE FROM terms WHERE rowid = ?'),
-      advance: db.prepare('UPDATE progress SET cursor = max(cursor, ?)'),
-    };
-    db.exec('BEGIN');
+    this.#db = new Sqlite(path, INDEX_FORMAT);
+    this.#db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
+    this.#sql = statementsOn(this.#db);
+    this.#facts = new FactWriter(this.#db);
   }
 
   write(batch: Batch<Document>): void {
+    const { marks } = this.#begin();
     for (const item of batch) {
-      const held = this.#sql.find.get(item.visit.id);
-      if (held && !supersedes(item, held)) continue;
-      if (held) this.#drop(held);
-      this.#add(item);
+      const host = hostOf(item.visit.url);
+      if (isForgotten(marks, item.visit.id, host)) continue;
+      // Most URLs are new, and adding one at once saves looking for it.
+      if (
+        !this.#add(
+          item,
+          host,
+          revise(item, undefined, () => false)!,
+        )
+      )
+        this.#revise(item, host);
     }
   }
 
+  /** Deleted text lingers in free pages, old segments and the log, so the file is written anew. */
+  remove(target: Target): number {
+    this.#begin();
+    const [column, value] = 'url' in target ? ['id', markOf(target)] : ['host', target.host];
+    const rows = this.#db.prepare<Listing>(`SELECT ${LISTING} FROM pages WHERE ${column} = ?`).all(value);
+    for (const row of rows) this.#drop(row);
+    this.#db.prepare('INSERT OR IGNORE INTO forgotten VALUES (?)').run(markOf(target));
+    this.commit(0);
+    if (rows.length === 0) return 0;
+    this.#db.exec(`
+      INSERT INTO terms (terms) VALUES ('optimize'); INSERT INTO bands (bands) VALUES ('optimize');
+      PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = DEFAULT;
+      PRAGMA busy_timeout = 10000; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
+    return rows.length;
+  }
+
+  setMentions(id: string, mentions: readonly Mention[]): void {
+    this.#begin();
+    const [key, outcome] = this.#sql.find.get(id) ?? [];
+    if (outcome !== 'relevant') return;
+    this.#facts.drop(key!);
+    this.#facts.add(key!, mentions);
+  }
+
   commit(cursor: number): void {
-    this.#sql.advance.run(cursor);
-    this.#db.exec('COMMIT; BEGIN');
+    const { committedKey, lastKey } = this.#begin();
+    this.#sql.addBands.run(committedKey);
+    this.#sql.advance.run(cursor, lastKey);
+    this.#db.exec('COMMIT');
+    this.#open = undefined;
   }
 
   close(): void {
     this.#db.close();
   }
 
-  #drop([key, , , outcome]: Held): void {
-    this.#sql.dropPage.run(key);
-    this.#sql.dropContents.run(key);
-    if (outcome === 'relevant') this.#sql.dropTerms.run(key);
+  #begin(): { readonly committedKey: number; lastKey: number; readonly marks: ReadonlySet<string> } {
+    if (this.#open) return this.#open;
+    this.#db.exec('BEGIN IMMEDIATE');
+    const [lastKey] = this.#sql.lastKey.get()!;
+    return (this.#open = { committedKey: lastKey, lastKey, marks: new Set(this.#sql.marks.all().flat()) });
   }
 
-  #add(item: Document | Outcome): void {
+  #revise(item: Document | Outcome, host: string): void {
+    const held = this.#sql.find.get(item.visit.id)!;
+    const revision = revise(
+      item,
+      heldOf(held),
+      ({ contentHash, title, text }) => this.#sql.compare.get(contentHash, title, text, held[0])![0] === 1,
+    );
+    if (revision?.retires) {
+      this.#unlist(held);
+      this.#sql.retire.run(revision.outcome, revision.detail, revision.changedAt, held[0]);
+    } else if (revision) {
+      this.#drop(held);
+      this.#add(item, host, revision);
+    }
+  }
+
+  #unlist([key, outcome, fingerprint]: Listing | HeldRow): void {
+    if (outcome !== 'relevant') return;
+    this.#sql.dropTerms.run(key);
+    if (fingerprint && key <= this.#open!.committedKey) this.#sql.dropBands.run(key, fingerprint);
+    this.#facts.drop(key);
+  }
+
+  #drop(row: Listing | HeldRow): void {
+    this.#unlist(row);
+    this.#sql.dropPage.run(row[0]);
+    this.#sql.dropContents.run(row[0]);
+  }
+
+  /** Does nothing, and gives false, if the URL has a row. */
+  #add(item: Document | Outcome, host: string, revision: Revision): boolean {
     const { id, url, fetchedAt, position } = item.visit;
-    const { addPage, addContents, addTerms } = this.#sql;
-    if (isOutcome(item))
-      return void addPage.run(id, url, fetchedAt, position, item.reason, item.detail, null, null, null);
-    const { verdict, label, relevance, probabilities } = item.judgement;
-    const key = Number(
-      addPage.run(id, url, fetchedAt, position, verdict, '', label, relevance, item.language).lastInsertRowid,
+    const { outcome, detail, firstSeenAt, changedAt, wasRelevant } = revision;
+    const page = isOutcome(item) ? undefined : item;
+    const isListed = outcome === 'relevant';
+    const key = ++this.#open!.lastKey;
+    // prettier-ignore
+    const { changes } = this.#sql.addPage.run(
+      key, id, url, fetchedAt, position, outcome, detail,
+      page?.judgement.label ?? null, page?.judgement.relevance ?? null, page?.language ?? null,
+      host, firstSeenAt, changedAt, Number(wasRelevant),
+      Number(page?.hasImages ?? false), page?.date || null, page?.canonical || null,
+      (isListed && page?.fingerprint) || null, page?.concepts.length ? page.concepts : null,
     );
-    addContents.run(
-      key,
-      item.title,
-      item.contentHash,
-      item.keywords.join(' '),
-      JSON.stringify(probabilities),
-      item.details,
-      item.text,
-    );
-    if (verdict === 'relevant') addTerms.run(key, item.titleTerms, item.textTerms);
+    if (changes === 0 || !page) return changes > 0;
+    const { title, contentHash, keywords, judgement, details, text } = page;
+    const probabilities = JSON.stringify(judgement.probabilities);
+    this.#sql.addContents.run(key, title, contentHash, keywords.join(' '), probabilities, details, text);
+    if (isListed) {
+      this.#sql.addTerms.run(key, page.titleTerms, page.textTerms);
+      this.#facts.add(key, page.mentions);
+    }
+    return true;
   }
 }

@@ -1,104 +1,143 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
-import fc from 'fast-check';
-import { firstValueFrom, of } from 'rxjs';
-import { readResponse } from '../../page/response.js';
-import { summarize } from '../../stages/summarize.js';
-import { SqliteIndexReader } from '../../store/sqlite-index-reader.js';
-import { SqliteIndexWriter } from '../../store/sqlite-index-writer.js';
-import { collect, folderWith } from '../support/scratch.js';
-import { html } from '../support/site.js';
-import { responseTo, visitOf } from '../support/visits.js';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Database from 'libsql';
+import { Words } from '../../page/words.js';
+import { indexServerAt, movedTo } from '../../store/index-address.js';
+import { openReader, openWriter } from '../../store/indexes.js';
+import { documentOf, nameOf, prose, urlOf } from '../support/documents.js';
+import { collect, fixture, folderWith } from '../support/scratch.js';
+import { indexContract } from './index-contract.js';
 
-async function documentOf(name, title, text, { verdict = 'relevant', ...visit } = {}) {
-  const judgement = { label: 'birds', probabilities: { birds: 0.75 }, relevance: 0.75, verdict };
-  const cleaned = readResponse(responseTo(`http://a.test/${name}`, html(title, text), visit));
-  return (await firstValueFrom(of([{ ...cleaned, judgement }]).pipe(summarize())))[0];
-}
-
-async function indexOf(...items) {
-  const path = join(folderWith(), 'index.db');
-  const writer = new SqliteIndexWriter(path);
-  writer.write(await Promise.all(items));
-  writer.commit(7);
-  const reader = new SqliteIndexReader(path);
-  const find = async (query) => (await reader.search(query, 10)).map(({ url }) => url.slice('http://a.test/'.length));
-  return { writer, reader, find };
-}
+const newAddress = () => ({ kind: 'sqlite', path: join(folderWith(), 'index.db') });
 
 describe('the SQLite index', () => {
-  let find;
-  before(async () => {
-    ({ find } = await indexOf(
-      documentOf('mention', 'Antarctica', 'Seals, whales and one penguin live on the ice of the south.'),
-      documentOf('about', 'Penguins', 'The penguin dives. A bird of the sea, the penguin cannot fly.'),
-      documentOf('band', 'To Be', 'A song. Sea bird.'),
-      documentOf('traditional', '認識', '急性減壓病需要治療。'),
-      documentOf('apart', '其他', '减少压力，预防疾病。治疗失眠。'),
-      documentOf('off', 'Penguin books', 'penguin', { verdict: 'off-topic' }),
-    ));
-  });
-
-  it('ranks by BM25, the title first, over relevant pages alone', async () =>
-    assert.deepEqual(await find('PENGUINS'), ['about', 'mention']));
-  it('wants every word', async () => assert.deepEqual(await find('the penguin diving'), ['about']));
-  it('takes any word if no page has all', async () => assert.deepEqual(await find('whales unicorns'), ['mention']));
-  it('finds phrases', async () =>
-    assert.deepEqual([await find('"bird of the sea"'), await find('"to be"')], [['about'], ['band']]));
-
-  it('finds Chinese in either script, inside longer words and without spaces', async () => {
-    for (const query of ['减压病', '減壓病', '减压', '减压病的治疗'])
-      assert.deepEqual(await find(query), ['traditional'], query);
-  });
-
-  it('takes any query as text', async () => {
-    assert.deepEqual(await find('whales" OR title:(* NEAR ^-'), ['mention']);
-    const query = fc.string({ unit: fc.constantFrom(...'"*():^-+ a减的\0\'\\', 'AND', 'NOT', 'the', 'text:') });
-    await fc.assert(
-      fc.asyncProperty(query, async (text) => assert.ok(Array.isArray(await find(text)))),
-      { seed: 1, numRuns: 300 },
-    );
-  });
-
-  it('keeps the latest visit once, in whatever order and however often they come', async () => {
-    const [old, fresh] = [
-      documentOf('a', 'Old', 'walrus', { fetchedAt: 1 }),
-      documentOf('a', 'New', 'penguin', { fetchedAt: 2 }),
-    ];
-    const failure = (fetchedAt) => ({
-      visit: visitOf('http://a.test/a', { fetchedAt }),
-      reason: 'http-error',
-      detail: 'HTTP 503',
-    });
-    for (const visits of [
-      [failure(0), old, fresh, fresh],
-      [fresh, old, failure(3)],
-      [failure(3), old, fresh],
-    ]) {
-      const { reader, find } = await indexOf(...visits);
-      assert.deepEqual(
-        (await collect(reader.pages('all'))).map(({ title }) => title),
-        ['New'],
-      );
-      assert.deepEqual([await find('walrus'), await find('penguin')], [[], ['a']]);
-    }
-  });
-
-  it('stores keywords, paragraphs and images', async () => {
-    const { reader } = await indexOf(documentOf('a', 'T', 'Penguin, penguin.<p>Fish <img src=i.png alt=Ice>'));
-    const [{ keywords, text, images, fetchedAt }] = await collect(reader.pages('relevant'));
-    assert.deepEqual(
-      [keywords, text, images],
-      [['penguin', 'fish'], 'Penguin, penguin.\nFish', [{ url: 'http://a.test/i.png', alt: 'Ice' }]],
-    );
-    assert.equal(fetchedAt, '2023-11-14T22:13:20.000Z');
-  });
+  indexContract(newAddress);
 
   it('shows rows and their cursor only together, once committed', async () => {
-    const { writer, reader, find } = await indexOf();
+    const address = newAddress();
+    const [writer, reader] = [await openWriter(address), await openReader(address)];
+    const seen = async () => [(await reader.find({ query: 'penguin', limit: 1 })).total, await reader.cursor()];
     writer.write([await documentOf('a', 'Penguin', '')]);
-    assert.deepEqual([await find('penguin'), await reader.cursor()], [[], 7]);
+    assert.deepEqual(await seen(), [0, 0]);
     writer.commit(9);
-    assert.deepEqual([await find('penguin'), await reader.cursor()], [['a'], 9]);
+    assert.deepEqual(await seen(), [1, 9]);
+  });
+
+  it('exports the pages as they stood when it began', async () => {
+    const address = newAddress();
+    const [writer, reader] = [await openWriter(address), await openReader(address)];
+    const write = async (at) => {
+      writer.write(
+        await Promise.all(Array.from({ length: 250 }, (_, name) => documentOf(`${name}`, `${at}`, '', { at }))),
+      );
+      writer.commit(0);
+    };
+    await write(1);
+    const titles = [];
+    for await (const { title } of reader.pages({})) if (titles.push(title) === 1) await write(2);
+    assert.deepEqual(titles, Array(250).fill('1'));
+  });
+
+  it('leaves nothing of a removed page in its files, not even of an earlier visit', async () => {
+    const address = newAddress();
+    const [writer, reader] = [await openWriter(address), await openReader(address)];
+    for (const at of [1, 2]) {
+      const secret = documentOf('secret.test/a', 'T', `${prose(at, 9000)} zyzzyva`, { at });
+      writer.write(await Promise.all([secret, documentOf(`other-${at}`, 'T', 'petrel')]));
+      writer.commit(0);
+    }
+    // FTS5 leaves out the start that a term shares with the one before it.
+    const traces = ['zyzzyva', 'secret.test', Buffer.from(new Words('zyzzyva').terms().subarray(2, 6))];
+    const folder = dirname(address.path);
+    const found = () =>
+      traces.map((trace) => readdirSync(folder).some((file) => readFileSync(join(folder, file)).includes(trace)));
+    assert.deepEqual(found(), [true, true, true]);
+    writer.remove({ host: 'secret.test' });
+    assert.deepEqual(found(), [false, false, false]);
+    assert.deepEqual((await reader.find({ query: 'petrel', limit: 5 })).hits.map(nameOf), ['other-1', 'other-2']);
+  });
+
+  it('upgrades an index of version 1, whole', async () => {
+    const [released, address] = [newAddress(), newAddress()];
+    for (const { path } of [released, address]) cpSync(fixture('released/0.1.0/generations/1/index.db'), path);
+    const old = new Database(released.path);
+    const sql =
+      'SELECT id, url, outcome, label, relevance, title, text FROM pages LEFT JOIN contents USING (key) ORDER BY key';
+    const before = old
+      .prepare(sql)
+      .all()
+      .map((row) => ({ ...row, title: row.title ?? '', text: row.text ?? '' }));
+
+    const reader = await openReader(address);
+    const pages = await collect(reader.pages({ all: true }));
+    const after = pages.map(({ id, url, outcome, label, relevance, title, text }) => ({
+      id,
+      url,
+      outcome,
+      label,
+      relevance,
+      title,
+      text,
+    }));
+    assert.deepEqual(after, before);
+    assert.equal(await reader.cursor(), old.prepare('SELECT cursor FROM progress').get().cursor);
+
+    const relevant = pages.filter(({ outcome }) => outcome === 'relevant');
+    const [page] = relevant;
+    const { hits } = await reader.find({
+      query: `"${page.title}"`,
+      limit: 50,
+      filter: { site: [new URL(page.url).hostname] },
+    });
+    assert.ok(hits.some(({ id }) => id === page.id));
+    assert.deepEqual(await reader.changes(0), { new: relevant.length, changed: 0, gone: 0 });
+
+    const writer = await openWriter(address);
+    const name = page.url.replace('http://', '');
+    writer.write([await documentOf(name, 'T', 'guillemot', { at: 2e12 }), await documentOf('new', 'T', 'guillemot')]);
+    writer.commit(0);
+    assert.deepEqual(
+      (await reader.find({ query: 'guillemot', limit: 5 })).hits.map(({ url }) => url),
+      [page.url, urlOf('new')],
+    );
+    assert.deepEqual(await reader.changes(2e12), { new: 0, changed: 1, gone: 0 });
+  });
+});
+
+describe('the address of an index server', () => {
+  const read = (given) => Object.values(indexServerAt(given, 'My Crawl')).slice(0, 2);
+
+  it("ends in the index's name", () => {
+    assert.deepEqual(read('https://es.test:9243/birds/'), ['https://es.test:9243', 'birds']);
+    assert.deepEqual(read(' es.test/proxy/birds'), ['https://es.test/proxy', 'birds']);
+  });
+
+  it('gives crawls that name none a name each', () => {
+    const [[url, one], [, other]] = [read('localhost:9200'), read('http://localhost:9200/')];
+    assert.equal(url, 'http://localhost:9200');
+    assert.match(one, /^dowser-my-crawl-[\da-f]{6}$/);
+    assert.notEqual(one, other);
+  });
+
+  it('is refused without being repeated', () => {
+    for (const given of [
+      'https://ann:s3cret@es.test',
+      'ann:s3cret@es.test',
+      'http://es.test/?key=s3cret',
+      'http://es.test/s3cret,*',
+      'ftp://s3cret',
+    ])
+      assert.throws(
+        () => read(given),
+        ({ name, message }) => name === 'UsageError' && !message.includes('s3cret'),
+        given,
+      );
+  });
+
+  it('may move, but keeps its name and owner', () => {
+    const server = indexServerAt('http://a.test/birds', '');
+    assert.deepEqual(movedTo('http://b.test', server), { ...server, url: 'http://b.test' });
+    assert.throws(() => movedTo('http://a.test/fish', server), /is named birds/);
   });
 });

@@ -1,0 +1,46 @@
+import type { Client } from '@elastic/elasticsearch';
+import { DowserError } from '../../schemas/errors.js';
+import type { ElasticsearchAddress } from '../index-address.js';
+import type { Target } from '../search-index.js';
+import { markOf } from '../search/revision.js';
+import { statusOf } from './connection.js';
+import { namesOf, writesTo } from './generations.js';
+import { FORGOTTEN } from './mappings.js';
+
+const ROWS_AT_A_TIME = 5000;
+
+async function addMark(client: Client, state: string, mark: string): Promise<void> {
+  const held = await client.get<{ marks: string[] }>({ index: state, id: FORGOTTEN }, { ignore: [404] });
+  const marks = [...new Set(held._source?.marks).add(mark)];
+  const condition = held.found
+    ? { if_seq_no: held._seq_no, if_primary_term: held._primary_term }
+    : ({ op_type: 'create' } as const);
+  try {
+    await client.index({
+      index: writesTo(state),
+      id: FORGOTTEN,
+      require_alias: true,
+      ...condition,
+      document: { marks },
+    });
+  } catch (error) {
+    if (statusOf(error) !== 409) throw error;
+    await addMark(client, state, mark);
+  }
+}
+
+/** The mark goes first, as every writer reads the marks before each bulk. */
+export async function removeFrom(client: Client, address: ElasticsearchAddress, target: Target): Promise<number> {
+  const { pages: index, state } = namesOf(address);
+  await addMark(client, state, markOf(target));
+  const query = 'url' in target ? { term: { id: markOf(target) } } : { term: { host: target.host } };
+  for (let removed = 0; ;) {
+    await client.indices.refresh({ index });
+    const { hits } = await client.search({ index, query, size: ROWS_AT_A_TIME, _source: false });
+    if (hits.hits.length === 0) return removed;
+    const { items } = await client.bulk({ index, operations: hits.hits.map(({ _id }) => ({ delete: { _id } })) });
+    const error = items.find((item) => item.delete?.error)?.delete?.error;
+    if (error) throw new DowserError(`Elasticsearch at ${address.url} did not delete from ${index} (${error.reason}).`);
+    removed += items.length;
+  }
+}

@@ -1,0 +1,72 @@
+/** A URL's row as an Elasticsearch document. */
+import { hash } from 'node:crypto';
+import { bandsOf } from '../../page/fingerprint.js';
+import { spellTerms, textTermsOf, titleTermsOf, wordsOfText } from '../../page/terms.js';
+import { isOutcome, type Document, type Outcome } from '../../schemas/topics.js';
+import { hostOf } from '../../web/url.js';
+import { factsOf } from '../search/facts.js';
+import type { History } from '../search/revision.js';
+import { floatsOf, type StoredPage } from '../search/stored.js';
+
+/** What the server keeps, and gives back. */
+export interface Source extends Omit<StoredPage, 'fingerprint'>, History {
+  readonly host: string;
+  readonly month?: string;
+  readonly hasImages?: boolean;
+  readonly aside?: string;
+  readonly textHash?: string;
+  readonly bands?: readonly string[];
+  readonly concepts?: readonly number[];
+}
+
+export const storedOf = (source: Source): StoredPage => ({ ...source, fingerprint: source.bands?.join(' ') || null });
+
+export const textHashOf = ({ title, text }: Document): string =>
+  hash('sha1', Buffer.concat([Buffer.from(`${title}\n`), text]), 'base64');
+
+const NO_PAGE = {
+  ...{ label: null, relevance: null, language: null, contentHash: null, date: null, canonical: null, details: null },
+  ...{ title: '', text: '', probabilities: {}, keywords: [], mentions: [] },
+};
+
+/** The parts that make a page searchable are left out unless it is relevant. */
+export function withHistory(source: Omit<Source, keyof History>, history: History): Source {
+  const { outcome, detail, firstSeenAt, changedAt, wasRelevant } = history;
+  const unlisted = outcome !== 'relevant' && { bands: [], mentions: [] };
+  return { ...source, outcome, detail, firstSeenAt, changedAt, wasRelevant, ...unlisted };
+}
+
+export function sourceOf(item: Document | Outcome, history: History): Source {
+  const { id, url, fetchedAt, position } = item.visit;
+  const visit = { id, url, host: hostOf(url), fetchedAt, position };
+  if (isOutcome(item)) return withHistory({ ...visit, ...NO_PAGE }, history);
+  const { judgement, title, language, contentHash, hasImages, keywords, details, mentions, aside, text } = item;
+  const concepts = Array.from(floatsOf(item.concepts), (value) => Math.round(value * 1e4) / 1e4);
+  const page = {
+    label: judgement.label,
+    relevance: judgement.relevance,
+    probabilities: judgement.probabilities,
+    date: item.date || null,
+    month: (item.date || new Date(fetchedAt).toISOString()).slice(0, 7),
+    canonical: item.canonical || null,
+    textHash: textHashOf(item),
+    bands: bandsOf(item.fingerprint),
+    concepts: concepts.length > 0 ? concepts : undefined,
+    text: Buffer.from(text.buffer, text.byteOffset, text.length).toString(),
+  };
+  const copied = { title, language, contentHash, hasImages, keywords, details, mentions, aside };
+  return withHistory({ ...visit, ...copied, ...page }, history);
+}
+
+/** A bulk's line for a document, with the fields that are indexed and not kept. `terms` saves making them again. */
+export function lineOf(source: Source, terms?: Pick<Document, 'titleTerms' | 'textTerms'>): string {
+  const { outcome, title, text, aside = '', language, mentions } = source;
+  if (outcome !== 'relevant') return JSON.stringify(source);
+  return JSON.stringify({
+    ...source,
+    titleTerms: spellTerms(terms?.titleTerms ?? titleTermsOf(title)),
+    textTerms: spellTerms(terms?.textTerms ?? textTermsOf(wordsOfText(text), aside)),
+    chinese: language === 'zh' ? [title, text] : undefined,
+    facts: Object.fromEntries([...factsOf(mentions)].map(([field, values]) => [field, [...values]])),
+  });
+}
