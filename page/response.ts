@@ -44,6 +44,9 @@ async function pageIn(source: Source, visit: Visit): Promise<Page | Omit<Outcome
 export async function readSource(source: Source, { visit, head }: Response): Promise<Cleaned | Outcome> {
   const read = await pageIn(source, visit);
   if ('reason' in read) return { visit, ...read };
+  // Many sites answer any address with their home page.
+  if (visit.purpose === 'guess' && read.kind !== 'listing')
+    return { visit, reason: 'unsupported-type', detail: 'not a sitemap' };
   let page = withHeaders(read, head);
   if (page.nofollow) page = { ...page, leads: NO_LEADS };
   // To follow a challenge's links would be to work around it.

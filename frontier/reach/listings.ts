@@ -60,7 +60,13 @@ export class ListingScout implements Scout {
       this.#mapped.set(origin, named.length > 0);
     }
     if (this.#mapped.get(origin) || !(isHomeSeed || this.ledger.tallyOf(host).relevant >= WORTH_A_GUESS)) return;
-    this.#want(`${origin}/sitemap.xml`, 'sitemap', visit, 0);
+    this.ledger.want({
+      url: `${origin}/sitemap.xml`,
+      origin: 'sitemap',
+      purpose: 'guess',
+      from: visit.url,
+      depth: visit.depth,
+    });
     this.#mapped.set(origin, true);
   }
 

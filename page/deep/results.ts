@@ -4,8 +4,10 @@ import type { Page } from '../../schemas/page.js';
 import { placeOf, submissionOf, withEncodedQuery } from './submission.js';
 import { normalizeUrl, pathOf, splitPost } from '../../web/url.js';
 import { treeOf } from '../tree.js';
+import { anchorsIn } from './anchors.js';
 import { actionOf, fill, type Setting } from './fill.js';
-import { anchorsIn, IDEAS, pagingOf } from './paging.js';
+import { IDEAS } from './next-link.js';
+import { pagingOf } from './paging.js';
 import { isButton, isRuledOut, saysSearch } from './search-form.js';
 
 /** Sites that search by POST often page by a button, in a form that goes where the search went. */
