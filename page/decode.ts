@@ -8,25 +8,40 @@ const DECLARED_WITHIN = 16_384;
 const NAMES_ANOTHER_ENCODING = /(charset|encoding)\s*=\s*["']?(?!utf-?8)\w/i;
 /** Answers that name no way to read text. The first stands for "nothing is declared". */
 const NO_ENCODING = ['x-user-defined', 'replacement'];
+/** Bytes beyond a character's first. Text in another encoding that has this many is next to never valid UTF-8. */
+const PROOF_OF_UTF8 = 6;
+/** Below this, chardet has seen too little to prefer one encoding. */
+const CONFIDENT = 60;
 
 function guessEncoding(bytes: Buffer): string {
-  if (isUtf8(bytes)) return 'UTF-8';
   // Only the bytes outside ASCII, and what follows them, tell encodings apart.
-  const telling = bytes.toString('latin1').match(/[\x80-\xff]+[^\x80-\xff]{0,300}/g)!;
-  const guesses = analyse(Buffer.from(telling.join('').slice(0, GUESSED_FROM), 'latin1'));
-  // GB, EUC-JP and EUC-KR share their byte ranges, so Chinese often scores the same in all three.
-  const best = guesses.filter(({ confidence }) => confidence === guesses[0].confidence).map(({ name }) => name);
-  return best.includes('GB18030') ? 'GB18030' : (best[0] ?? 'windows-1252');
+  const telling = bytes
+    .toString('latin1')
+    .match(/[\x80-\xff]+[^\x80-\xff]{0,300}/g)!
+    .join('')
+    .slice(0, GUESSED_FROM);
+  const guesses = analyse(Buffer.from(telling, 'latin1'));
+  const [best] = guesses;
+  // Chinese often scores the same as Japanese and Korean, whose bytes it shares. Western text has no long runs of them.
+  const least = best.confidence < CONFIDENT && /[\x80-\xff]{4}/.test(telling) ? 1 : best.confidence;
+  const [gb, big5] = ['GB18030', 'Big5'].map((wanted) => guesses.find(({ name }) => name === wanted)?.confidence ?? 0);
+  return Math.max(gb, big5) < Math.max(1, least) ? best.name : gb >= big5 ? 'GB18030' : 'Big5';
 }
 
-/** The browser's rule: a byte-order mark, then the HTTP header's charset, then `<meta>`, then a guess. */
+/**
+ * The browser's rule: a byte-order mark, then the HTTP header's charset, then `<meta>`, then a guess. But a page that
+ * was saved as UTF-8 keeps its old `<meta>`, so what is plainly UTF-8 is taken for it.
+ */
 export function encodingOf(bytes: Buffer, charset?: string): string {
+  const mayBeUtf8 = isUtf8(bytes);
+  if (mayBeUtf8 && bytes.length - bytes.toString().length >= PROOF_OF_UTF8) return 'UTF-8';
   const declared = getEncoding(bytes, {
     transportLayerEncodingLabel: charset,
     defaultEncoding: NO_ENCODING[0],
     maxBytes: DECLARED_WITHIN,
   });
-  return NO_ENCODING.includes(declared) ? guessEncoding(bytes) : declared;
+  if (!NO_ENCODING.includes(declared)) return declared;
+  return mayBeUtf8 ? 'UTF-8' : guessEncoding(bytes);
 }
 
 const decode = (bytes: Buffer, encoding: string): string => decodeBuffer(bytes, { userEncoding: encoding });

@@ -25,6 +25,7 @@ describe('decoding a response', () => {
     ['a misspelt GB charset', after('<meta charset=gb-2312>')],
     ['a misspelt UTF-8', TEXT, 'uft-8'],
     ['a charset that browsers refuse', GBK, 'hz-gb-2312'],
+    ['its bytes, if they are UTF-8 under an old <meta>', `<meta charset=gbk>${TEXT}`],
     ['nothing', GBK],
   ]) {
     it(`goes by ${name}`, async () => {
@@ -37,6 +38,12 @@ describe('decoding a response', () => {
     const body = after(`<!--${' '.repeat(5000)}--><meta charset=koi8-r>`, Buffer.from('c4c1', 'hex'));
     assert.equal((await read(body)).page.text, 'да');
   });
+
+  it('guesses at Western text', async () =>
+    assert.equal(
+      (await read(Buffer.from('F\xe4hre \x93caf\xe9\x94 in the town', 'latin1'))).page.text,
+      'Fähre “café” in the town',
+    ));
 
   it('takes a few bytes that could be Chinese, Japanese or Korean for Chinese', async () =>
     assert.equal((await read(GBK.subarray(6, 18))).page.text, TEXT.slice(3, 9)));
