@@ -1,16 +1,23 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { codeOf, DowserError, messageOf, UsageError } from '../schemas/errors.js';
+import { adoptCommand } from './adopt.js';
 import { benchCommand } from './bench.js';
 import { classifyCommand } from './classify.js';
 import { cleanCommand } from './clean.js';
 import { compareCommand } from './compare.js';
+import { completeCommand } from './complete.js';
 import { crawlCommand } from './crawl.js';
+import { entitiesCommand } from './entities.js';
 import { evaluateCommand } from './evaluate.js';
 import { exportCommand } from './export.js';
+import { forgetCommand } from './forget.js';
+import { imagesCommand } from './images.js';
+import { labelCommand, labelsCommand } from './label.js';
 import { replayCommand } from './replay.js';
 import { searchCommand } from './search.js';
 import { selectorsCommand } from './selectors.js';
+import { serveCommand } from './serve.js';
 import { statusCommand } from './status.js';
 import { trainCommand } from './train.js';
 
@@ -18,6 +25,7 @@ const program = new Command('dowser').description('Builds a search collection on
 
 for (const command of [
   crawlCommand,
+  serveCommand,
   searchCommand,
   statusCommand,
   exportCommand,
@@ -26,8 +34,15 @@ for (const command of [
   selectorsCommand,
   classifyCommand,
   cleanCommand,
+  entitiesCommand,
+  completeCommand,
+  imagesCommand,
   replayCommand,
   compareCommand,
+  adoptCommand,
+  labelCommand,
+  labelsCommand,
+  forgetCommand,
   benchCommand,
 ]) {
   program.addCommand(command.exitOverride());

@@ -4,6 +4,7 @@ import { UsageError } from '../schemas/errors.js';
 import { formatChanges } from './changes.js';
 import { runComparison } from './compare.js';
 import { tuneEngineForStreaming } from './engine.js';
+import { entitiesOption } from './entities.js';
 import { interruption } from './interrupt.js';
 import { deviceOption, indexOption, SOURCE_HELP, threadsOption, withTopicOptions } from './options.js';
 import { count, print, printJsonLines } from './output.js';
@@ -29,6 +30,7 @@ async function runReplay(sources: string[], options: ReplayFlags): Promise<void>
       sources,
       signal,
       warn: progress.say,
+      onNews: progress.say,
       onProgress: ({ visits, relevant, share }) =>
         progress.update(`${count(visits)} replayed, ${count(relevant)} relevant`, share),
     });
@@ -46,6 +48,7 @@ export const replayCommand = withTopicOptions(new Command('replay'), { models: '
   .option('--dir <dir>', 'a folder to add the sources to, and to keep the index in')
   .option('--only-relevant', 'add only the relevant pages to the folder')
   .option('--adopt', 'make the new index the one that searches read, and its model the one that steers')
+  .addOption(entitiesOption())
   .addOption(indexOption())
   .addOption(threadsOption())
   .addOption(deviceOption())

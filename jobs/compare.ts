@@ -12,7 +12,7 @@ import { comparing, slice } from '../topology.js';
 import { alongside } from './alongside.js';
 import { liveGenerationOf, openIndex } from './collection.js';
 import type { RunOptions } from './indexer.js';
-import { readVisits } from './inputs.js';
+import { readSources } from './inputs.js';
 import { checkLimits } from './limits.js';
 import { withControls } from './open-controls.js';
 import { ChangeCounter, type Changes, type Opinion } from './replay/changes.js';
@@ -73,7 +73,7 @@ async function hold({ topics, baseline, index, shelf }: Contest, options: Compar
   );
   let pages = 0;
   try {
-    for await (const batch of alongside(runtime, readVisits([options.sources].flat(), warn), (fetched) => fetched)) {
+    for await (const batch of alongside(runtime, readSources([options.sources].flat(), warn), (fetched) => fetched)) {
       const rows = new Map((await index?.rows(batch.map(([{ visit }]) => visit.id)))?.map((row) => [row.id, row]));
       for (const [fetched, item] of batch) {
         const { id, url, position } = item.visit;

@@ -31,6 +31,8 @@ export interface Controls {
   rejudge(visits: readonly Whereabouts[]): Promise<void>;
   /** Lets a generation catch up with the capture, and resolves once it is live. */
   adopt(generation: number): Promise<void>;
+  /** Deletes a generation that is not live, with its index. */
+  discard(generation: number): Promise<void>;
   /** Removes pages from the capture, the frontier and every index, and keeps them from being fetched again. */
   forget(forgotten: Forgotten): Promise<void>;
   close(): Promise<void>;

@@ -5,8 +5,10 @@ import { frontierPath, isCrawlFolder, type Generation } from '../store/folder.js
 import { extended, readRun, saveRun, type Ending } from '../store/last-run.js';
 import { parseNetwork } from '../web/address-guard.js';
 import { openIndex, reading } from './collection.js';
+import { finishExtraction, prepareExtraction, type ExtractionOptions } from './extraction.js';
 import { DEFAULT_MAX_PAGES, Fetcher, type FetchOptions } from './fetcher.js';
 import type { RunOptions } from './indexer.js';
+import { rememberSettings } from './last-settings.js';
 import { checkLimits } from './limits.js';
 import { readSeeds } from './seeds.js';
 import { summarizeIndex, type Summary } from './status.js';
@@ -15,7 +17,7 @@ import { Steward } from './steward.js';
 import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
 import { isNearlyFull, Workspace } from './workspace.js';
 
-export interface CrawlOptions extends TopicOptions, FetchOptions, RunOptions {
+export interface CrawlOptions extends TopicOptions, FetchOptions, RunOptions, ExtractionOptions {
   /** The crawl's folder. If it holds a crawl, that one goes on, and needs neither seeds nor a topic. */
   readonly dir: string;
   /** Addresses, or files of them. */
@@ -104,12 +106,18 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
     if (seeds.length === 0) throw new UsageError('A new crawl needs a seed: an address, or a file of them.');
     if (!topic) throw noTopic();
   }
-  return Workspace.use(options.dir, async (workspace) => {
+  const result = await Workspace.use(options.dir, async (workspace) => {
     const { generations } = workspace;
     if (options.index) generations.useServer(options.index);
-    const generation = await generationFor(workspace, await generations.topicFor(topic, undefined));
+    const generation = await generationFor(
+      workspace,
+      await generations.topicFor(topic, await prepareExtraction(options, workspace.shelf)),
+    );
+    rememberSettings(options.dir, options);
     const metrics = new Metrics();
     const fetcher = new Fetcher(frontierPath(options.dir), workspace.capture, seeds, options, metrics);
     return run(workspace, generation, fetcher, metrics, options).finally(() => fetcher.close());
   });
+  await finishExtraction(options, options.dir);
+  return result;
 }

@@ -6,6 +6,7 @@ import { readRun } from '../store/last-run.js';
 import { FolderShelf } from '../store/shelf.js';
 import { tryLock } from '../store/sqlite.js';
 import type { Controls } from './controls.js';
+import { Generations } from './generations.js';
 import { Orders, type Order } from './orders.js';
 
 const POLL_MS = 100;
@@ -55,6 +56,10 @@ export function folderControls(dir: string): Controls {
     addSeeds: (urls) => see({ kind: 'seed', urls }, () => Promise.resolve('left')),
     rejudge: (visits) => see({ kind: 'rejudge', visits }, carryOut),
     adopt: (generation) => see({ kind: 'adopt', generation }, carryOut),
+    discard(id) {
+      const generations = new Generations(dir);
+      return generations.discard(generations.numbered(id));
+    },
     forget: (forgotten) => see({ kind: 'forget', forgotten }, carryOut),
     close: () => Promise.resolve(),
   };

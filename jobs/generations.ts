@@ -17,7 +17,7 @@ import { createIndex, dropIndex, makeLive } from '../store/indexes.js';
 import { tryLock } from '../store/sqlite.js';
 import { topicOf, type Topic } from './topic.js';
 
-const MODEL_FILE = 'model.dowser';
+export const MODEL_FILE = 'model.dowser';
 
 export const modelPathOf = (dir: string, { id, model }: Generation): string => resolve(generationPath(dir, id), model);
 

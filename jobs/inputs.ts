@@ -2,6 +2,7 @@
 import { readdir } from 'node:fs/promises';
 import { existsSync, readFileSync, statSync, type Stats } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { codeOf, DowserError, messageOf } from '../schemas/errors.js';
 import type { Fetched, Response } from '../schemas/topics.js';
 import { isArchivePath, readArchives, STANDARD_INPUT } from '../store/archive/index.js';
@@ -104,7 +105,7 @@ export async function* inputsOfRows(table: string, rows: readonly Row[]): AsyncG
 }
 
 /** The visits in crawls' folders and in archives, robots.txt included. */
-export async function* readVisits(paths: readonly string[], warn = emitWarning): AsyncGenerator<Fetched> {
+async function* readVisits(paths: readonly string[], warn = emitWarning): AsyncGenerator<Fetched> {
   for (const dir of paths.filter(isCrawlFolder)) {
     const controls = await controlsOf(dir);
     try {
@@ -119,11 +120,26 @@ export async function* readVisits(paths: readonly string[], warn = emitWarning):
   );
 }
 
+const isArchive = (path: string): boolean => isCrawlFolder(path) || isArchivePath(path);
+
+/** The visits in any INPUTs, to be kept. A page with no address gets that of its file, or of its row. */
+export async function* readSources(paths: readonly string[], warn = emitWarning): AsyncGenerator<Fetched> {
+  yield* readVisits(paths.filter(isArchive), warn);
+  const fetchedAt = Date.now();
+  for await (const { origin, fetched } of readInputs(paths.filter((path) => !isArchive(path)))) {
+    const url = fetched.visit.url || pathToFileURL(origin.path ?? origin.row!).href;
+    yield {
+      ...fetched,
+      visit: { ...fetched.visit, id: requestId(url), url, fetchedAt: fetched.visit.fetchedAt || fetchedAt },
+    };
+  }
+}
+
 /** The pages of each INPUT, in order. */
 export async function* readInputs(paths: readonly string[]): AsyncGenerator<Input> {
   for (const path of paths) if (path !== STANDARD_INPUT) statOf(path);
   for (const path of paths) {
-    if (isCrawlFolder(path) || isArchivePath(path)) {
+    if (isArchive(path)) {
       for await (const fetched of readVisits([path])) {
         if (fetched.visit.purpose !== 'robots') yield { origin: { url: fetched.visit.url }, fetched };
       }

@@ -1,12 +1,16 @@
-import { realpathSync } from 'node:fs';
+import { once } from 'node:events';
+import { readdirSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
+import type { Fetched } from '../schemas/topics.js';
 import { STANDARD_INPUT } from '../store/archive/index.js';
 import { syncedPartOf } from '../store/capture.js';
-import { capturePath, indexAddressOf, isCrawlFolder, type Generation } from '../store/folder.js';
+import { capturePath, indexAddressOf, isCrawlFolder, shelfPath, type Generation } from '../store/folder.js';
 import { openReader } from '../store/indexes.js';
+import { FolderShelf } from '../store/shelf.js';
 import { cursorOf, reading } from './collection.js';
+import { finishExtraction, prepareExtraction, type ExtractionOptions } from './extraction.js';
 import { Generations } from './generations.js';
 import { Indexer, type Run } from './indexer.js';
 import { statOf } from './inputs.js';
@@ -20,8 +24,8 @@ import { summarizeIndex, type Summary } from './status.js';
 import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
 import { explainingFullDisk, Workspace } from './workspace.js';
 
-export interface ReplayOptions extends TopicOptions, ImportOptions {
-  /** A crawl's folder, or WARC and WACZ files. `-` is standard input. */
+export interface ReplayOptions extends TopicOptions, ImportOptions, ExtractionOptions {
+  /** A crawl's folder, WARC and WACZ files, or any other INPUT. `-` is standard input. */
   readonly sources: string | readonly string[];
   /** The folder to add the sources to, and to keep the new index in. A lone crawl is its own; archives have none. */
   readonly dir?: string;
@@ -47,7 +51,7 @@ export interface ReplayResult extends Summary {
 }
 
 /** A generation that has been built, and the one that was live before. */
-interface Built extends Pick<ReplayResult, 'seconds' | 'stages'> {
+export interface Built extends Pick<ReplayResult, 'seconds' | 'stages'> {
   readonly generation: Generation;
   readonly before: Generation | undefined;
 }
@@ -99,7 +103,11 @@ async function replayInto(
   // Pages that are added under the live model join the live index.
   const generation =
     before?.fingerprint === topic.fingerprint ? before : await generationFor(generations, topic, Infinity);
-  const imports = new Imports(workspace, sources, generation, options);
+  async function append(visits: readonly Fetched[], signal: AbortSignal): Promise<void> {
+    if (!capture.hasRoom) await once(capture, 'room', { signal }).catch(() => {});
+    await capture.append(visits);
+  }
+  const imports = new Imports({ dir, shelf: workspace.shelf, append }, sources, generation, options);
   let synced = 0;
   const run = {
     capture,
@@ -119,12 +127,13 @@ async function replayIn(
   const generations = new Generations(dir);
   async function settle(): Promise<Topic> {
     if (options.index) generations.useServer(options.index);
-    return (await generations.topicFor(given, undefined))!;
+    return (await generations.topicFor(given, await prepareExtraction(options, new FolderShelf(shelfPath(dir)))))!;
   }
   const { generation, before, ...speed } = await (sources.length === 0
     ? explainingFullDisk(dir, async () => replayOwn(dir, await settle(), options))
     : Workspace.use(dir, async (workspace) => replayInto(workspace, sources, await settle(), options)));
   const finished = !options.signal?.aborted;
+  await finishExtraction(options, dir, generation.id);
   const isNew = generation.id !== generations.live?.id;
   if (finished && options.adopt && isNew) await withControls(dir, (controls) => controls.adopt(generation.id));
   return {
@@ -138,13 +147,15 @@ async function replayIn(
   };
 }
 
-/** Refuses sources that are neither crawls nor files. */
+/** Refuses a source that is missing or empty. */
 export function checkSources(sources: readonly string[]): void {
-  const stray = sources.find(
-    (source) => source !== STANDARD_INPUT && statOf(source).isDirectory() && !isCrawlFolder(source),
+  const empty = sources.find(
+    (source) => source !== STANDARD_INPUT && statOf(source).isDirectory() && readdirSync(source).length === 0,
   );
-  if (stray ?? sources.length === 0)
-    throw new UsageError(`${stray ? `${stray} holds no crawl. ` : ''}Give a crawl's folder, or WARC or WACZ files.`);
+  if (empty ?? sources.length === 0)
+    throw new UsageError(
+      `${empty ? `${empty} holds no crawl. ` : ''}Give a crawl's folder, WARC or WACZ files, or pages.`,
+    );
 }
 
 /** Passes captured pages through a model into a new index, fetching nothing. */

@@ -2,8 +2,8 @@ import { labelsOf } from '../learn/corpus.js';
 import { seededRandom } from '../learn/random.js';
 import { stratifiedSplit, type Split } from '../learn/splits.js';
 import { DowserError, UsageError } from '../schemas/errors.js';
-import { readExamples, type Example } from './examples.js';
-import { DEFAULT_SEED, type ExampleOptions } from './training-plan.js';
+import type { Example } from './examples.js';
+import { DEFAULT_SEED, examplesFor, type ExampleOptions } from './training-plan.js';
 
 export interface SplitOptions extends ExampleOptions {
   /** How many random splits to average: 10 unless given. */
@@ -19,7 +19,7 @@ export async function readSplits(options: SplitOptions): Promise<{ examples: Exa
   const { splits: count = 10, trainShare = 0.3, perLabel, seed = DEFAULT_SEED } = options;
   if (!(trainShare > 0 && trainShare < 1)) throw new UsageError('The share to train on must be above 0 and below 1.');
   if (!(count >= 1)) throw new UsageError('There must be at least one split.');
-  const examples = await readExamples(options.examples, options.warn);
+  const { examples, presumed } = await examplesFor(options);
   const names = labelsOf(examples);
   if (names.length === 1) {
     throw new DowserError(
@@ -32,5 +32,10 @@ export async function readSplits(options: SplitOptions): Promise<{ examples: Exa
   const labels = examples.map(({ label }) => label);
   const random = seededRandom(seed);
   const quota = (size: number): number => perLabel ?? size * trainShare;
-  return { examples, splits: Array.from({ length: count }, () => stratifiedSplit(labels, quota, random)) };
+  const splits = Array.from({ length: count }, () => stratifiedSplit(labels, quota, random));
+  const always = presumed.map((_, at) => examples.length + at);
+  return {
+    examples: [...examples, ...presumed],
+    splits: splits.map(({ train, test }) => ({ train: [...train, ...always], test })),
+  };
 }

@@ -26,10 +26,12 @@ export const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/);
 
 const columnName = (cell: string): string => cell.replace(/^[\s"']+|[\s"']+$/g, '').toLowerCase();
 
+const isScalar = (value: unknown): boolean => ['string', 'number', 'boolean'].includes(typeof value);
+
 function rowOf(place: string, entries: readonly (readonly [string, unknown])[]): Row {
   const cells = entries
-    .filter(([, value]) => ['string', 'number', 'boolean'].includes(typeof value))
-    .map(([name, value]) => [columnName(name), String(value).trim()]);
+    .filter(([, value]) => [value].flat().every(isScalar))
+    .map(([name, value]) => [columnName(name), [value].flat().join('; ').trim()]);
   return { place, cells: Object.fromEntries(cells.filter(([, value]) => value)) as Row['cells'] };
 }
 

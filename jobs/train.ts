@@ -2,8 +2,7 @@ import type { Coverage } from '../learn/model.js';
 import { trainModel } from '../learn/train.js';
 import { saveModel } from '../store/model-file.js';
 import { prepareOutput } from '../store/output-file.js';
-import { readExamples } from './examples.js';
-import { planTraining, type TrainingOptions } from './training-plan.js';
+import { examplesFor, planTraining, type TrainingOptions } from './training-plan.js';
 
 export interface TrainOptions extends TrainingOptions {
   /** The model file to write. */
@@ -20,8 +19,8 @@ export interface TrainResult extends Coverage {
 export async function train(options: TrainOptions): Promise<TrainResult> {
   const plan = await planTraining(options);
   prepareOutput(options.out);
-  const examples = await readExamples(options.examples, options.warn);
-  const model = await trainModel(examples, plan);
+  const { examples, presumed } = await examplesFor(options);
+  const model = await trainModel([...examples, ...presumed], plan);
   saveModel(options.out, model);
   const { labels, languages, origin } = model;
   return { labels, languages, examples: origin.examples, unlabelled: origin.unlabelled };

@@ -6,11 +6,12 @@ import { below, seededRandom } from '../learn/random.js';
 import type { TrainingPlan } from '../learn/train.js';
 import { DowserError, UsageError } from '../schemas/errors.js';
 import type { Page } from '../schemas/page.js';
-import { readPages } from './examples.js';
+import { isCrawlFolder } from '../store/folder.js';
+import { readExamples, readPages, type Example } from './examples.js';
 
 /** What every job that learns from examples is told. */
 export interface ExampleOptions {
-  /** A folder with a subfolder a label, or a table. */
+  /** A folder with a subfolder a label, a table, or a crawl's folder, whose labels are used. */
   readonly examples: string;
   /** The same seed gives the same result. */
   readonly seed?: number;
@@ -50,6 +51,15 @@ async function sampleUnlabelled(inputs: readonly string[], seed: number): Promis
   }
   if (inputs.length > 0 && seen === 0) throw new DowserError(`${inputs.join(', ')} holds no page with text.`);
   return sample;
+}
+
+/** The `presumed` examples have no one's word for their labels. They are for training on, never for testing. */
+export async function examplesFor({
+  examples,
+  warn,
+}: ExampleOptions): Promise<{ examples: Example[]; presumed: Example[] }> {
+  if (isCrawlFolder(examples)) return (await import('./labelling/examples.js')).examplesIn(examples);
+  return { examples: await readExamples(examples, warn), presumed: [] };
 }
 
 /** Checks the options, and reads the unlabelled pages. */

@@ -54,6 +54,10 @@ export function judge(
   };
 }
 
+/** The model's own relevance, which is all that a label leaves of its opinion. */
+export const relevanceOf = (probabilities: Judgement['probabilities'], { labels }: Focus): number =>
+  labels.reduce((sum, label) => sum + (probabilities[label] ?? 0), 0);
+
 /** Whether a person's label is of the topic. One that the model does not know is, if it lies within one that is. */
 export const isInFocus = ({ labels }: Focus, label: string): boolean => labels.some((topic) => isWithin(label, topic));
 

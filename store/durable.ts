@@ -11,9 +11,9 @@ export function syncName(path: string): void {
 }
 
 /** Replaces a file in one step, which a crash cannot leave half done. */
-export function replaceFile(path: string, content: string | Uint8Array): void {
+export function replaceFile(path: string, content: string | Uint8Array, { durable = true } = {}): void {
   const draft = `${path}.${process.pid}-${threadId}.new`;
-  writeFileSync(draft, content, { flush: true });
+  writeFileSync(draft, content, { flush: durable });
   renameSync(draft, path);
-  syncName(path);
+  if (durable) syncName(path);
 }

@@ -67,7 +67,7 @@ export function saveModel(path: string, parameters: ModelParameters): void {
   writeOutput(path, encodeModel(parameters));
 }
 
-async function readModel(path: string): Promise<ModelParameters> {
+export async function readModel(path: string): Promise<ModelParameters> {
   const file = await readFile(path).catch((error: unknown) => {
     const cause = codeOf(error) === 'ENOENT' ? 'does not exist' : `cannot be read (${messageOf(error)})`;
     throw new DowserError(`The model ${path} ${cause}. Make one with "dowser train".`, { cause: error });

@@ -21,12 +21,16 @@ const fileNameOf = (name: string): string =>
 
 /** A folder a kind and a file a document, which people may read and edit. */
 export class FolderShelf implements Shelf {
-  constructor(private readonly folder: string) {}
+  /** A shelf that only mirrors another need not be `durable`. */
+  constructor(
+    private readonly folder: string,
+    private readonly options = { durable: true },
+  ) {}
 
   get(kind: string, name: string): Uint8Array | undefined {
     try {
       // Most are missing, and asking is far cheaper than failing to read.
-      return this.stamp(kind, name) === undefined ? undefined : readFileSync(this.#path(kind, name));
+      return this.stamp(kind, name) === undefined ? undefined : readFileSync(this.pathOf(kind, name));
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return undefined;
       throw error;
@@ -34,7 +38,7 @@ export class FolderShelf implements Shelf {
   }
 
   stamp(kind: string, name: string): string | undefined {
-    const file = statSync(this.#path(kind, name), { throwIfNoEntry: false });
+    const file = statSync(this.pathOf(kind, name), { throwIfNoEntry: false });
     return file && `${file.ino} ${file.mtimeMs} ${file.size}`;
   }
 
@@ -47,16 +51,16 @@ export class FolderShelf implements Shelf {
   }
 
   put(kind: string, name: string, content: Uint8Array | string): Promise<void> {
-    const path = this.#path(kind, name);
+    const path = this.pathOf(kind, name);
     mkdirSync(dirname(path), { recursive: true });
-    return Promise.resolve(replaceFile(path, content));
+    return Promise.resolve(replaceFile(path, content, this.options));
   }
 
   remove(kind: string, name: string): Promise<void> {
-    return Promise.resolve(rmSync(this.#path(kind, name), { force: true }));
+    return Promise.resolve(rmSync(this.pathOf(kind, name), { force: true }));
   }
 
-  #path(kind: string, name: string): string {
+  pathOf(kind: string, name: string): string {
     return join(this.folder, kind, fileNameOf(name));
   }
 }

@@ -1,6 +1,6 @@
 /** What a model changes, counted a page at a time in bounded memory. */
 import type { Evidence } from '../../learn/explain.js';
-import { isInFocus } from '../../learn/judge.js';
+import { isInFocus, relevanceOf } from '../../learn/judge.js';
 import type { Focus } from '../../schemas/focus.js';
 import type { Labels } from '../../store/labels.js';
 import type { Row } from '../../store/search-index.js';
@@ -47,10 +47,9 @@ class Confusion {
 
   constructor(private readonly focus: Focus) {}
 
-  /** A label overrules all but the probabilities, so the model's opinion is worked out from those. */
   add({ probabilities }: Opinion, label: string): void {
-    const relevance = this.focus.labels.reduce((sum, name) => sum + (probabilities[name] ?? 0), 0);
-    const [isTaken, isWanted] = [relevance >= this.focus.minRelevance, isInFocus(this.focus, label)];
+    const isTaken = relevanceOf(probabilities, this.focus) >= this.focus.minRelevance;
+    const isWanted = isInFocus(this.focus, label);
     this.#labelled++;
     this.#wanted += Number(isWanted);
     this.#taken += Number(isTaken);

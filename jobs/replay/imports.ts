@@ -1,23 +1,29 @@
 /** Adding archives and other crawls to a folder's capture, in a way that can be taken up again. */
 import { hash } from 'node:crypto';
-import { once } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { Embedded } from '../../runtime/embedded.js';
 import { isOutcome, type Fetched } from '../../schemas/topics.js';
 import { STANDARD_INPUT } from '../../store/archive/index.js';
 import type { Warn } from '../../store/capture-reader.js';
 import { shelfPath, type Generation } from '../../store/folder.js';
+import type { Shelf } from '../../store/shelf.js';
 import { classifying, slice } from '../../topology.js';
 import { alongside } from '../alongside.js';
 import { modelPathOf } from '../generations.js';
 import type { RunOptions } from '../indexer.js';
-import { readVisits, statOf } from '../inputs.js';
-import type { Workspace } from '../workspace.js';
+import { readSources, statOf } from '../inputs.js';
 
 export interface ImportOptions extends RunOptions {
   /** Keep only the pages that the model finds relevant. */
   readonly onlyRelevant?: boolean;
   readonly warn?: Warn;
+}
+
+export interface Destination {
+  readonly dir: string;
+  readonly shelf: Shelf;
+  /** Adds to the capture, once it has room. */
+  append(visits: readonly Fetched[], stop: AbortSignal): Promise<unknown>;
 }
 
 const KIND = 'imports';
@@ -33,7 +39,7 @@ export class Imports {
   readonly #name: string | undefined;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly destination: Destination,
     private readonly sources: readonly string[],
     private readonly generation: Generation,
     private readonly options: ImportOptions,
@@ -44,16 +50,17 @@ export class Imports {
       files.map((file, at) => file && [realpathSync(sources[at]), file.size, file.mtimeMs]),
     ];
     this.#name = files.every((file) => file?.isFile()) ? hash('sha256', JSON.stringify(work)) : undefined;
-    const noted = this.#name && workspace.shelf.get(KIND, this.#name);
+    const noted = this.#name && destination.shelf.get(KIND, this.#name);
     this.done = noted ? (JSON.parse(new TextDecoder().decode(noted)) as { done: number }).done : 0;
   }
 
   readonly run = async (stop: AbortSignal): Promise<void> => {
-    const { capture } = this.workspace;
     for await (const batch of this.options.onlyRelevant ? this.#relevant() : this.#all()) {
-      if (!capture.hasRoom) await once(capture, 'room', { signal: stop }).catch(() => {});
       if (stop.aborted) return;
-      await capture.append(batch.filter((fetched) => fetched !== undefined));
+      await this.destination.append(
+        batch.filter((fetched) => fetched !== undefined),
+        stop,
+      );
       this.done += batch.length;
     }
   };
@@ -62,12 +69,12 @@ export class Imports {
   async note(done: number): Promise<void> {
     const { sources } = this;
     if (this.#name)
-      await this.workspace.shelf.put(KIND, this.#name, JSON.stringify({ version: VERSION, sources, done }));
+      await this.destination.shelf.put(KIND, this.#name, JSON.stringify({ version: VERSION, sources, done }));
   }
 
   async *#unread(): AsyncGenerator<Fetched> {
     let toSkip = this.done;
-    for await (const fetched of readVisits(this.sources, this.options.warn)) {
+    for await (const fetched of readSources(this.sources, this.options.warn)) {
       if (this.options.onlyRelevant && fetched.visit.purpose === 'robots') continue;
       if (toSkip-- <= 0) yield fetched;
     }
@@ -78,15 +85,15 @@ export class Imports {
   }
 
   async *#relevant(): Sifted {
-    const { workspace, generation, options } = this;
+    const { destination, generation, options } = this;
     const settings = {
-      model: modelPathOf(workspace.dir, generation),
+      model: modelPathOf(destination.dir, generation),
       focus: generation.focus,
       device: options.device ?? 'auto',
     };
     const runtime = await Embedded.start(slice(classifying, settings), {
       threads: options.threads,
-      shelf: shelfPath(workspace.dir),
+      shelf: shelfPath(destination.dir),
     });
     try {
       for await (const batch of alongside(runtime, this.#unread(), (fetched) => fetched))

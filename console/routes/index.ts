@@ -1,0 +1,7 @@
+import { CRAWL_ROUTES } from './crawl.js';
+import { LABEL_ROUTES } from './labels.js';
+import { MODEL_ROUTES } from './models.js';
+import { PAGE_ROUTES } from './pages.js';
+import { SEARCH_ROUTES } from './search.js';
+
+export const ROUTES = { ...CRAWL_ROUTES, ...SEARCH_ROUTES, ...PAGE_ROUTES, ...LABEL_ROUTES, ...MODEL_ROUTES };

@@ -1,0 +1,62 @@
+/** The thread of one of the console's long jobs. */
+import { parentPort, workerData } from 'node:worker_threads';
+import { liveGenerationOf } from '../jobs/collection.js';
+import type { CrawlOptions } from '../jobs/crawl.js';
+import { ownModelPath, ownModels, retrain } from '../jobs/labelling/retrain.js';
+import type { TopicOptions } from '../jobs/topic.js';
+
+export type Note = { readonly share: number | null } | { readonly result: unknown };
+
+const { kind, input, dir } = workerData as Assignment;
+const stopped = new AbortController();
+const { signal } = stopped;
+const tell = (note: Note): void => parentPort!.postMessage(note);
+
+/** The live topic, as far as some of the folder's own models know its labels. */
+function topicFor(ids: readonly number[]): Pick<TopicOptions, 'topic' | 'minRelevance'> {
+  const { labels, minRelevance } = liveGenerationOf(dir).focus;
+  const models = ownModels(dir).filter(({ id }) => ids.includes(id));
+  return {
+    minRelevance,
+    topic: labels.filter((topic) =>
+      models.every((model) => model.labels.some((label) => `${label}/`.startsWith(`${topic}/`))),
+    ),
+  };
+}
+
+const JOBS = {
+  crawl: async (options: Omit<CrawlOptions, 'dir'>) =>
+    (await import('../jobs/crawl.js')).crawl({ ...options, dir, signal }),
+  train: (): Promise<unknown> => retrain({ dir, onProgress: (share) => tell({ share }) }),
+  replay: async (model: number) =>
+    (await import('../jobs/replay.js')).replay({
+      sources: dir,
+      model: ownModelPath(dir, model),
+      ...topicFor([model]),
+      signal,
+      onProgress: ({ share = null }) => tell({ share }),
+    }),
+  compare: async (models: readonly number[]) =>
+    (await import('../jobs/compare.js')).compare({
+      sources: dir,
+      models: models.map((id) => ownModelPath(dir, id)),
+      ...topicFor(models),
+      signal,
+    }),
+  adopt: async (generation: number | 'previous') => ({
+    generation: await (await import('../jobs/adopt.js')).adopt({ dir, generation }),
+  }),
+  forget: async (target: string) => (await import('../jobs/forget.js')).forget({ dir, target }),
+};
+
+export type TaskKind = keyof typeof JOBS;
+export type TaskInput<Kind extends TaskKind> = Parameters<(typeof JOBS)[Kind]>[0];
+
+export interface Assignment {
+  readonly kind: TaskKind;
+  readonly input: unknown;
+  readonly dir: string;
+}
+
+parentPort!.on('message', () => stopped.abort());
+tell({ result: await JOBS[kind](input as never) });

@@ -1,0 +1,28 @@
+/** What a crawl or replay does for extraction before it starts and after it ends. The code is loaded only if asked for. */
+import type { ExtractSettings } from '../schemas/records.js';
+import type { Shelf } from '../store/shelf.js';
+import type { LearningOptions } from './entities/learn.js';
+import type { RunOptions } from './indexer.js';
+
+export type ExtractionOptions = Partial<Pick<LearningOptions, 'entities' | 'onNews'>>;
+
+/** Puts on the shelf what the extract stages need. Gives nothing if the options ask for no extraction. */
+export async function prepareExtraction(
+  options: ExtractionOptions,
+  shelf: Shelf,
+): Promise<ExtractSettings | undefined> {
+  if (!options.entities) return undefined;
+  await (await import('./entities/settle.js')).prepareEntities(options.entities, shelf);
+  return { records: false };
+}
+
+/** Learns entities from all the pages that a run has left. Call it with the folder unlocked. */
+export async function finishExtraction(
+  options: ExtractionOptions & RunOptions,
+  dir: string,
+  generation?: number,
+): Promise<void> {
+  const { entities, signal } = options;
+  if (entities && !signal?.aborted)
+    await (await import('./entities/settle.js')).settleEntities({ ...options, entities, dir, generation });
+}
