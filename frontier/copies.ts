@@ -53,6 +53,6 @@ export class Copies {
     const { url, depth, purpose } = fetched.visit;
     const conditions = conditionsOf(fetched.head);
     if (purpose === 'revisit') this.update(url, { conditions });
-    else if (purpose === 'page' && conditions) this.save(url, { depth, conditions });
+    else if ((purpose === 'page' || purpose === 'guess') && conditions) this.save(url, { depth, conditions });
   }
 }

@@ -35,6 +35,13 @@ export function addressInsistedOn({ visit, head }: Response, url: string): strin
   return splitPost(url)[1] === undefined ? target.origin + target.pathname + target.search : url;
 }
 
+/** Whether a failure is of a kind that may be gone in a moment. */
+function mayPass(fetched: Fetched): boolean {
+  if (isOutcome(fetched)) return fetched.reason === 'unreachable';
+  const status = statusOf(fetched.head);
+  return status >= 500 || status === 408 || status === 429;
+}
+
 /** `attempts` counts this one. How long the whole host must rest is for its `Pace` to say. */
 export function followUp(fetched: Fetched, attempts: number): FollowUp {
   if (!isOutcome(fetched)) {
@@ -42,7 +49,9 @@ export function followUp(fetched: Fetched, attempts: number): FollowUp {
     if (status < 300) return { kind: 'fetched' };
     const url = redirectTarget(fetched);
     if (url) return { kind: 'redirect', url };
-    if (status < 500 && status !== 408 && status !== 429) return { kind: 'fetched' };
-  } else if (fetched.reason !== 'unreachable') return { kind: FAILURES.has(fetched.reason) ? 'failed' : 'skipped' };
+  }
+  if (fetched.visit.purpose === 'guess') return { kind: 'skipped' };
+  if (!mayPass(fetched))
+    return { kind: !isOutcome(fetched) ? 'fetched' : FAILURES.has(fetched.reason) ? 'failed' : 'skipped' };
   return attempts >= MAX_ATTEMPTS ? { kind: 'failed' } : { kind: 'retry', waitMs: FIRST_WAIT_MS * 2 ** (attempts - 1) };
 }

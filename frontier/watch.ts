@@ -32,6 +32,9 @@ const LEAST_INTERVALS_TO_RETRY = 24;
 
 const NEVER_A_PAGE = /^(unsupported-type|too-large|no-text)/;
 
+/** A search's results are the prober's to ask for, and a saved image has no text to change. */
+const isWatched = ({ purpose }: Request): boolean => purpose === 'page' || purpose === 'guess';
+
 /** Revisits the pages that were fetched, host by host, as they fall due. */
 export class Watch {
   readonly #hosts = new Set<string>();
@@ -54,8 +57,9 @@ export class Watch {
 
   start(fetched: Iterable<Request>): void {
     const hosts = new Set<string>();
-    for (const { url, host, depth, purpose } of fetched) {
-      if (purpose !== 'page') continue;
+    for (const request of fetched) {
+      if (!isWatched(request)) continue;
+      const { url, host, depth } = request;
       if (!this.copies.of(url)) this.copies.save(url, { depth });
       hosts.add(host);
     }
@@ -65,10 +69,10 @@ export class Watch {
 
   /** Sets a page's next visit by how it was found this time. */
   see(item: Scored | Outcome): void {
-    const { url, depth, purpose, fetchedAt } = item.visit;
-    if (purpose === 'search' || purpose === 'image' || fetchedAt < this.#since) return;
+    const { url, depth, fetchedAt } = item.visit;
+    if (fetchedAt < this.#since) return;
     const request = this.ledger.find(url);
-    if (request?.state !== 'fetched') return;
+    if (request?.state !== 'fetched' || !isWatched(request)) return;
     const copy = this.copies.of(url) ?? { depth };
     const intervalMs = copy.intervalMs ?? firstInterval(item, request.origin === 'seed', this.options);
     const gist = (!isOutcome(item) && item.judgement.verdict !== 'shell' && item.gist) || copy.gist;
@@ -76,7 +80,7 @@ export class Watch {
       ...copy,
       gist,
       checkedAt: Math.max(fetchedAt, copy.checkedAt ?? 0),
-      intervalMs: purpose === 'page' ? intervalMs : nextInterval(intervalMs, item, copy.gist, this.options),
+      intervalMs: copy.intervalMs ? nextInterval(intervalMs, item, copy.gist, this.options) : intervalMs,
     });
     if (this.options.isEndless) this.#enrol(request.host, fetchedAt + this.options.leastMs);
   }

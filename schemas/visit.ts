@@ -3,9 +3,10 @@ import { boolean, bytes, int, long, oneOf, record, string, timestamp, type Infer
 
 /**
  * Why a request is made. A `search` submits a form, or asks for more of its results. A `revisit` asks again for a page
- * that is watched, and a `render` builds one in the browser; both keep the page's id.
+ * that is watched, and a `render` builds one in the browser; both keep the page's id. A `guess` is at an address that
+ * nothing named, and leaves no trace if it misses.
  */
-export const PURPOSES = ['page', 'robots', 'search', 'image', 'revisit', 'render'] as const;
+export const PURPOSES = ['page', 'robots', 'search', 'image', 'revisit', 'render', 'guess'] as const;
 export type Purpose = (typeof PURPOSES)[number];
 
 /** One attempt at one URL. `position` is where its record starts in the capture. */

@@ -28,7 +28,10 @@ const escaped = (bytes: Buffer | string): string =>
 
 /** A path as a pattern's literal parts spell it: `*` and `$` are escaped, as is what a browser escapes only at times. */
 const asWritten = (path: string): string =>
-  path.replace(/[*$"<>`{}']/g, escaped).replace(/%[\da-f]{2}/g, (escape) => escape.toUpperCase());
+  path
+    .replace(/[*$"<>`{}']/g, escaped)
+    .replace(/%[\da-f]{2}/g, (escape) => escape.toUpperCase())
+    .replace(/%(7E|2D|2E|5F)/g, normalizeEscapes);
 
 function ruleOf(allow: boolean, pattern: string): Rule {
   const anchored = pattern.endsWith('$');
@@ -116,7 +119,7 @@ export class RobotsRules {
   }
 
   /**
-   * `path` includes the query, and is escaped as it will be sent. Crawlers differ on whether `%62` is `b`, so the
+   * `path` includes the query, and is escaped as it will be sent. Crawlers differ on whether `%62` is the letter `b`, so the
    * careful reading is taken: it is for a Disallow, and is not for an Allow.
    */
   allows(path: string): boolean {
