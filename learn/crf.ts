@@ -65,7 +65,8 @@ export class Lattice {
     if (!path.every((label, step) => this.#possible[start + step]?.includes(label))) return 0;
     let product = this.#forward[start * labels + path[0]];
     for (let step = 1; step < path.length; step++) {
-      product *= this.#steps[path[step - 1] * labels + path[step]] * this.#factors[(start + step) * labels + path[step]];
+      product *=
+        this.#steps[path[step - 1] * labels + path[step]] * this.#factors[(start + step) * labels + path[step]];
     }
     return product * this.#backward[(start + path.length - 1) * labels + path[path.length - 1]];
   }
@@ -81,7 +82,8 @@ export class Lattice {
       if (at === 0) continue;
       const onward = sign * this.#factors[row + label] * this.#backward[row + label];
       for (const from of this.#possible[at - 1]) {
-        counts[from * labels + label] += this.#forward[row - labels + from] * this.#steps[from * labels + label] * onward;
+        counts[from * labels + label] +=
+          this.#forward[row - labels + from] * this.#steps[from * labels + label] * onward;
       }
     }
   }
@@ -97,7 +99,8 @@ export class Lattice {
       factors[at * labels + label] = score;
       if (score > highest) highest = score;
     }
-    for (const label of this.#possible[at]) factors[at * labels + label] = Math.exp(factors[at * labels + label] - highest);
+    for (const label of this.#possible[at])
+      factors[at * labels + label] = Math.exp(factors[at * labels + label] - highest);
     return highest;
   }
 
@@ -109,7 +112,9 @@ export class Lattice {
     for (const label of this.#possible[at]) {
       let arriving = 0;
       if (at === 0) arriving = 1;
-      else for (const from of this.#possible[at - 1]) arriving += this.#forward[row - labels + from] * this.#steps[from * labels + label];
+      else
+        for (const from of this.#possible[at - 1])
+          arriving += this.#forward[row - labels + from] * this.#steps[from * labels + label];
       scale += this.#forward[row + label] = arriving * this.#factors[row + label];
     }
     for (const label of this.#possible[at]) {
@@ -125,7 +130,9 @@ export class Lattice {
     for (const label of this.#possible[at]) {
       let leaving = 0;
       if (at === this.#possible.length - 1) leaving = 1;
-      else for (const to of this.#possible[at + 1]) leaving += this.#steps[label * labels + to] * this.#factors[next + to] * this.#backward[next + to];
+      else
+        for (const to of this.#possible[at + 1])
+          leaving += this.#steps[label * labels + to] * this.#factors[next + to] * this.#backward[next + to];
       this.#backward[at * labels + label] = leaving;
     }
   }

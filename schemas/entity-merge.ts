@@ -78,7 +78,10 @@ function entityOf({ sightings, keys: held }: Group, isShared: (key: string) => b
   const [{ type, url, values }] = sightings;
   const keys = [...held].sort();
   const claims = sightings.flatMap(({ url, values }) => values.map((value) => ({ ...value, url })));
-  const attributes = sortedGroups(claims, ({ attribute }) => [attribute]).map(([name, all]) => [name, attributeOf(all)]);
+  const attributes = sortedGroups(claims, ({ attribute }) => [attribute]).map(([name, all]) => [
+    name,
+    attributeOf(all),
+  ]);
   const identity = keys.length === 0 ? [type, url, values] : isShared(keys[0]) ? keys : keys[0];
   return {
     id: hash('sha256', JSON.stringify(identity)).slice(0, 32),

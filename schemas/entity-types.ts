@@ -50,4 +50,6 @@ export interface EntityType {
 
 /** The attributes by which a page can be found to mention an entity. */
 export const anchorsOf = ({ attributes, keys }: EntityType): AttributeType[] =>
-  attributes.filter(({ name, heading, kind }) => heading || kind === 'identifier' || keys.some(([first]) => first === name));
+  attributes.filter(
+    ({ name, heading, kind }) => heading || kind === 'identifier' || keys.some(([first]) => first === name),
+  );

@@ -26,12 +26,15 @@ const reader = timed(`learning from ${pages.length} pages`, () => {
 });
 timed('a book page', () => pages.map((page) => reader.read(treeOf(page), '')), pages.length);
 
-const repeated = (count: number, write: (at: number) => string) => Array.from({ length: count }, (_, at) => write(at)).join('');
+const repeated = (count: number, write: (at: number) => string) =>
+  Array.from({ length: count }, (_, at) => write(at)).join('');
 const AWKWARD = {
-  'table rows': (count: number) => `<table><tr><th>Title<th>Author<th>Year${repeated(count, (at) => `<tr><td>Book ${at}<td>Writer ${at}<td>2001`)}`,
+  'table rows': (count: number) =>
+    `<table><tr><th>Title<th>Author<th>Year${repeated(count, (at) => `<tr><td>Book ${at}<td>Writer ${at}<td>2001`)}`,
   'labels in one paragraph': (count: number) => repeated(count, (at) => `<b>Author:</b> Writer ${at}, `),
   'groups of digits': (count: number) => '978 1,234.5/'.repeat(count),
-  'JSON-LD items': (count: number) => `<script type="application/ld+json">[${repeated(count, (at) => `{"@type":"Book","name":"Book ${at}","author":"A"},`)}]</script>`,
+  'JSON-LD items': (count: number) =>
+    `<script type="application/ld+json">[${repeated(count, (at) => `{"@type":"Book","name":"Book ${at}","author":"A"},`)}]</script>`,
 };
 for (const [name, write] of Object.entries(AWKWARD)) {
   for (const count of [1000, 10_000]) timed(`${count} ${name}`, () => reader.read(treeOf(write(count)), ''));

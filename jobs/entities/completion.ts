@@ -28,12 +28,15 @@ export interface Collection {
 const HITS = 10;
 const PAGES_A_PHRASE = 50;
 
-const isIncomplete = (type: EntityType, { attributes }: Entity): boolean => type.attributes.some(({ name }) => !Object.hasOwn(attributes, name));
+const isIncomplete = (type: EntityType, { attributes }: Entity): boolean =>
+  type.attributes.some(({ name }) => !Object.hasOwn(attributes, name));
 
 /** Each spelling of the entity's names and identifiers. */
 function phrasesOf(type: EntityType, { attributes }: Entity): string[] {
   const facts = anchorsOf(type).flatMap(({ name }) => (Object.hasOwn(attributes, name) ? attributes[name].values : []));
-  const spellings = facts.flatMap(({ sources }) => sources.map(({ text }) => text.toLowerCase().replace(/["“”]/g, ' ')));
+  const spellings = facts.flatMap(({ sources }) =>
+    sources.map(({ text }) => text.toLowerCase().replace(/["“”]/g, ' ')),
+  );
   return [...new Set(spellings)];
 }
 
@@ -46,9 +49,15 @@ async function urlsWith(index: IndexReader, phrase: string): Promise<string[]> {
 const isWithin = (old: Mention, added: Mention): boolean =>
   old.type === added.type &&
   old.keys.every((key) => added.keys.includes(key)) &&
-  old.values.every((value) => added.values.some(({ attribute, normal }) => attribute === value.attribute && normal === value.normal));
+  old.values.every((value) =>
+    added.values.some(({ attribute, normal }) => attribute === value.attribute && normal === value.normal),
+  );
 
-async function completeType(type: EntityType, reader: EntityReader, { index, writer, controls, signal }: Collection): Promise<Completion> {
+async function completeType(
+  type: EntityType,
+  reader: EntityReader,
+  { index, writer, controls, signal }: Collection,
+): Promise<Completion> {
   /** An entity is searched for again only once its keys or names have changed. */
   const searched = new Set<string>();
   for (let rounds = 1, added = 0; ; rounds++) {
@@ -72,9 +81,16 @@ async function completeType(type: EntityType, reader: EntityReader, { index, wri
       const fetched = page && (await controls.visitAt(page));
       const outline = fetched && (await outlineOfVisit(fetched, reader.types));
       if (!outline) continue;
-      const found = mentionsAbout(reader.impressionOf(outline, type), [...new Set(ofPage.map(([, entity]) => entity))], namesakes);
+      const found = mentionsAbout(
+        reader.impressionOf(outline, type),
+        [...new Set(ofPage.map(([, entity]) => entity))],
+        namesakes,
+      );
       if (found.length === 0) continue;
-      await writer.setMentions(page.id, [...page.mentions.filter((old) => !found.some((one) => isWithin(old, one))), ...found]);
+      await writer.setMentions(page.id, [
+        ...page.mentions.filter((old) => !found.some((one) => isWithin(old, one))),
+        ...found,
+      ]);
       added += found.length;
     }
     await writer.commit(0);

@@ -16,40 +16,63 @@ const NO_VALUE = /^([^\p{L}\p{N}]*|#[a-z\d/]+[!?]|#?n\/?a|nan|null|none|unknown|
 /** A comma parts two names only if each has several words: "Austen, Jane" is one. */
 const LIST_MARK = /\s*(?:[;；|、，\n]|\s(?:and|&|\/)\s|(?<=\S \S+),(?= ?\S+ \S)|(?<=[\u3400-\u9fff])[,/])\s*/;
 
+const EXPONENT = /^\d([.,]\d+)?e[+-]\d\d?$/i;
+const SHORT_YEAR = /(?<=^(\d\d?[-/. ])?\w{1,3}[-/. ])\d\d$/;
+
+/** Spreadsheets drop a code's leading zeros, add ".0" to it, shorten a year, and write a number with an exponent. */
+function spellingsOf({ kind, format }: AttributeType, text: string): string[] {
+  if (format) return ['', '0', '00'].map((zeros) => zeros + text.replace(/^(\d+)[.,]0+$/, '$1'));
+  if (kind === 'date') return ['20', '19'].map((century) => text.replace(SHORT_YEAR, `${century}$&`));
+  return kind !== 'text' && EXPONENT.test(text) ? [Number(text.replace(',', '.')).toFixed(6)] : [text];
+}
+
+function faultOf({ kind, format, unit }: AttributeType): string {
+  if (format) return `is no valid ${format.toUpperCase()}. Check its digits`;
+  if (kind === 'date') return 'is no date. Write it as 2024-02-01';
+  if (kind === 'number') return `cannot be read as a number${unit ? ` in ${unit}` : ''}`;
+  return kind === 'money' ? 'is no amount' : 'is too long to be one';
+}
+
 function readingsOf(attribute: AttributeType, text: string, place: string): Reading[] {
-  const { name, kind, format, unit } = attribute;
-  const refuse = (problem: string): never => {
-    throw new DowserError(`${place}: the ${name} "${text.slice(0, 80)}" ${problem}.`);
-  };
-  const hasExponent = kind !== 'text' && /^\d([.,]\d+)?e[+-]\d+$/i.test(text);
-  if (hasExponent && (kind === 'number' || kind === 'money')) return readingsOf(attribute, Math.min(1e18, Number(text.replace(',', '.'))).toFixed(6), place);
-  if (hasExponent) refuse('was rounded by a spreadsheet. Format the column as text, and enter it again');
-  // Spreadsheets drop a code's leading zeros, add ".0" to it, and shorten a year.
-  const code = text.replace(/^(\d+)[.,]0+$/, '$1');
-  const spellings = format ? [code, `0${code}`, `00${code}`] : kind === 'date' ? ['20', '19'].map((century) => text.replace(/(?<=^(\d\d?[-/. ])?\w{1,3}[-/. ])(?<!^\d{4}.*)\d\d$/, `${century}$&`)) : [text];
-  const readings = spellings.flatMap((spelling) => BOTH_WAYS.flatMap((locale) => readValue(attribute, spelling, locale) ?? []));
-  if (readings.length === 0) {
-    refuse(format ? `is no valid ${format.toUpperCase()}. Check its digits` : kind === 'date' ? 'is no date. Write it as 2024-02-01' : `cannot be read as ${kind === 'number' ? `a number${unit ? ` in ${unit}` : ''}` : kind}`);
+  const refusal = (fault: string): DowserError =>
+    new DowserError(`${place}: the ${attribute.name} "${text.slice(0, 80)}" ${fault}.`);
+  if (attribute.kind === 'identifier' && EXPONENT.test(text)) {
+    throw refusal('was rounded by a spreadsheet. Format the column as text, and enter it again');
   }
+  const readings = spellingsOf(attribute, text).flatMap((spelling) =>
+    BOTH_WAYS.flatMap((locale) => readValue(attribute, spelling, locale) ?? []),
+  );
+  if (readings.length === 0) throw refusal(faultOf(attribute));
   return readings.filter(({ normal }, at) => readings.findIndex((other) => other.normal === normal) === at);
 }
 
 /** A column goes by an attribute's name, or by any of its labels, with perhaps a unit in brackets. */
 function attributeNamed(column: string, attributes: readonly AttributeType[]): AttributeType | undefined {
   const words = fold(column.replace(/[(（].*/, ''));
-  return attributes.find(({ name }) => fold(name) === words) ?? attributes.find(({ labels }) => labels.some((label) => fold(label) === words));
+  return (
+    attributes.find(({ name }) => fold(name) === words) ??
+    attributes.find(({ labels }) => labels.some((label) => fold(label) === words))
+  );
 }
 
-function entityOf(cells: Readonly<Record<string, unknown>>, attributes: readonly AttributeType[], place: string): KnownEntity {
+function entityOf(
+  cells: Readonly<Record<string, unknown>>,
+  attributes: readonly AttributeType[],
+  place: string,
+): KnownEntity {
   const entity = new Map<string, Reading[]>();
   for (const [column, cell] of Object.entries(cells)) {
     const attribute = attributeNamed(column, attributes);
     if (!attribute) continue;
     const unit = attribute.kind === 'number' ? /[(（](.+)[)）]/.exec(column)?.[1] : undefined;
     for (const value of [cell ?? []].flat()) {
-      if (typeof value !== 'string' && typeof value !== 'number') throw new DowserError(`${place}: the ${column} should be a value, or a list of them.`);
-      const texts = String(value).trim().split(attribute.many ? LIST_MARK : /(?!)/).filter((text) => !NO_VALUE.test(text));
-      const readings = texts.flatMap((text) => readingsOf(attribute, unit && /\d$/.test(text) ? `${text} ${unit}` : text, place));
+      if (typeof value !== 'string' && typeof value !== 'number')
+        throw new DowserError(`${place}: the ${column} should be a value, or a list of them.`);
+      const written = String(value).trim();
+      const texts = (attribute.many ? written.split(LIST_MARK) : [written]).filter((text) => !NO_VALUE.test(text));
+      const readings = texts.flatMap((text) =>
+        readingsOf(attribute, unit && /\d$/.test(text) ? `${text} ${unit}` : text, place),
+      );
       if (readings.length > 0) entity.set(attribute.name, [...(entity.get(attribute.name) ?? []), ...readings]);
     }
   }
@@ -59,19 +82,35 @@ function entityOf(cells: Readonly<Record<string, unknown>>, attributes: readonly
 const namesOf = (attributes: readonly AttributeType[]): string => attributes.map(({ name }) => name).join(', ');
 
 /** Columns that are no attribute's are passed over, as a table is often kept for other uses too. */
-export async function knownInTable(path: string, attributes: readonly AttributeType[], place: string): Promise<KnownEntity[]> {
+export async function knownInTable(
+  path: string,
+  attributes: readonly AttributeType[],
+  place: string,
+): Promise<KnownEntity[]> {
   if (!statOf(path, place).isFile()) throw new DowserError(`${place}: ${path} is a folder, not a table.`);
   if (/\.(xlsx?|ods|numbers)$/i.test(path)) throw new DowserError(`${path} is a spreadsheet. Save it as CSV.`);
   const text = await readText(path);
-  const columns = text.slice(0, 2 ** 12).toLowerCase().split(/[\t,;|\r\n]/).map((cell) => cell.replace(/^[\s"']+|[\s"']+$/g, ''));
-  const rows = parseTable(path, text, columns.filter((column) => attributeNamed(column, attributes)));
-  const known = rows?.map(({ cells, place }) => entityOf(cells, attributes, place)).filter((entity) => Object.keys(entity).length > 0);
-  if (!known || (known.length === 0 && rows!.length > 0)) throw new DowserError(`${path} has no header row that names one of the attributes: ${namesOf(attributes)}.`);
+  const columns = text
+    .slice(0, 2 ** 12)
+    .toLowerCase()
+    .split(/[\t,;|\r\n]/)
+    .map((cell) => cell.replace(/^[\s"']+|[\s"']+$/g, ''));
+  const rows = parseTable(
+    path,
+    text,
+    columns.filter((column) => attributeNamed(column, attributes)),
+  );
+  const known = rows
+    ?.map(({ cells, place }) => entityOf(cells, attributes, place))
+    .filter((entity) => Object.keys(entity).length > 0);
+  if (!known || (known.length === 0 && rows!.length > 0))
+    throw new DowserError(`${path} has no header row that names one of the attributes: ${namesOf(attributes)}.`);
   return known;
 }
 
 export function knownInline(given: unknown, attributes: readonly AttributeType[], place: string): KnownEntity {
-  if (typeof given !== 'object' || given === null || Array.isArray(given)) throw new DowserError(`${place}: Expected an entity's attributes, or a table's path.`);
+  if (typeof given !== 'object' || given === null || Array.isArray(given))
+    throw new DowserError(`${place}: Expected an entity's attributes, or a table's path.`);
   const stray = Object.keys(given).find((name) => !attributeNamed(name, attributes));
   if (stray) throw new DowserError(`${place}: "${stray}" is none of the attributes: ${namesOf(attributes)}.`);
   return entityOf(given as Record<string, unknown>, attributes, place);

@@ -1,5 +1,5 @@
 /** From all the reasons to believe in values, the values. */
-import type { Finding } from '../../page/entities/survey.js';
+import type { Finding } from '../../page/entities/findings.js';
 import { agree } from '../../page/entities/values.js';
 import type { AttributeType } from '../../schemas/entity-types.js';
 
@@ -10,7 +10,7 @@ export interface Belief extends Finding {
   readonly findings: readonly Finding[];
 }
 
-export const LEAST_CONFIDENCE = 0.35;
+const LEAST_CONFIDENCE = 0.35;
 const MOST_CONFIDENCE = 0.99;
 /** The values of a list stand close together. */
 const LIST_LINES = 6;
@@ -24,7 +24,7 @@ function doubtOf(findings: readonly Finding[]): number {
 }
 
 /** The likeliest first. */
-export function beliefsOf(attribute: AttributeType, all: readonly Finding[]): Belief[] {
+function beliefsOf(attribute: AttributeType, all: readonly Finding[]): Belief[] {
   const byValue = groupBy(all.filter((one) => one.attribute === attribute).sort(surestFirst), ({ normal }) => [normal]);
   return [...byValue.values()]
     .map((findings) => ({

@@ -39,10 +39,15 @@ export function mentionOf(type: EntityType, beliefs: readonly Belief[], site: st
 
 /** Whether a page is about such an entity at all. `isTyped` says that the page itself declares one. */
 export function isConvincing({ attributes }: EntityType, { keys, values }: Mention, isTyped: boolean): boolean {
-  const has = (name: string, least = 0): boolean => values.some(({ attribute, confidence }) => attribute === name && confidence >= least);
+  const has = (name: string, least = 0): boolean =>
+    values.some(({ attribute, confidence }) => attribute === name && confidence >= least);
   if (values.length === 0 || attributes.some(({ name, required }) => required && !has(name))) return false;
   if (isTyped || values.some(({ method }) => method === 'known')) return true;
   // Any page may have a heading, and a number in its address.
   const isTelling = attributes.some(({ name, heading, local }) => !heading && has(name, local ? 0.8 : 0));
-  return isTelling && (keys.length > 0 || attributes.filter(({ name }) => has(name, LEAST_KEY_CONFIDENCE)).length >= CONVINCING_SHARE * attributes.length);
+  return (
+    isTelling &&
+    (keys.length > 0 ||
+      attributes.filter(({ name }) => has(name, LEAST_KEY_CONFIDENCE)).length >= CONVINCING_SHARE * attributes.length)
+  );
 }

@@ -1,7 +1,8 @@
 /** A model at work: from a page to what it says of entities. */
 import type { Document } from 'domhandler';
 import { outlineOf, type Outline } from '../../page/entities/outline.js';
-import { surveyOf, type Finding, type Survey } from '../../page/entities/survey.js';
+import type { Finding } from '../../page/entities/findings.js';
+import { surveyOf, type Survey } from '../../page/entities/survey.js';
 import type { Mention } from '../../schemas/entities.js';
 import type { EntityType } from '../../schemas/entity-types.js';
 import { decide } from './decide.js';
@@ -33,7 +34,8 @@ export class EntityReader {
     const survey = surveyOf(outline, type);
     const evidence = evidenceOf(survey);
     const findings = weigh(evidence, this.model[at].trust, this.#taggers[at](survey));
-    const mention = (about: readonly Finding[]): Mention => mentionOf(type, decide(type.attributes, about), survey.site);
+    const mention = (about: readonly Finding[]): Mention =>
+      mentionOf(type, decide(type.attributes, about), survey.site);
     const { declared, rows } = evidence;
     const listed = [...declared.listed, ...rows.map((row) => row.findings)].map(mention);
     return { survey, findings, own: mention(findings), isTyped: declared.isTyped, listed };

@@ -1,8 +1,9 @@
 /** The CRF over a page's lines. A text value is a start and its continuations; a typed one is labelled at its start. */
 import { pathOf, runAt, type Span } from '../../page/entities/lines.js';
 import { phraseAround } from '../../page/entities/phrases.js';
-import { findingAt, findingOf, isDisowned } from '../../page/entities/rules.js';
-import type { Finding, Survey } from '../../page/entities/survey.js';
+import { isDisowned } from '../../page/entities/by-look.js';
+import { findingAt, findingOf, type Finding } from '../../page/entities/findings.js';
+import type { Survey } from '../../page/entities/survey.js';
 import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
 import { Lattice, type LabelSet } from '../crf.js';
 import { describe, type DescribedPiece } from './features.js';
@@ -79,40 +80,54 @@ function* runsFrom(lattice: Lattice, first: number, start: number): Generator<[l
   }
 }
 
+interface Opened {
+  readonly labels: Labels;
+  readonly lattice: Lattice;
+  readonly partial: ReadonlySet<string>;
+}
+
+/** The lattice has just solved the line. */
+function findingsInLine(
+  survey: Survey,
+  line: number,
+  pieces: readonly DescribedPiece[],
+  { labels, lattice, partial }: Opened,
+): Finding[] {
+  return pieces.flatMap(({ start, candidates }, first) =>
+    [...labels.starts].flatMap(([attribute, label]) => {
+      const confidence = lattice.probability(first, [label]);
+      if (confidence < LEAST_PROBABILITY) return [];
+      const candidate = candidates.find((one) => one.attribute === attribute);
+      if (candidate) return findingOf(survey, line, candidate, { source: 'crf', confidence });
+      return [...runsFrom(lattice, first, label)].flatMap(([last, confidence]) => {
+        // Ten examples teach where a value is, but not every mark that may stand within one.
+        const span = { line, start, end: pieces[last].end };
+        const whole = partial.has(slotOf(survey, attribute, span)) ? span : fieldOf(survey, attribute, span);
+        return findingAt(survey, attribute, whole, { source: 'crf', confidence });
+      });
+    }),
+  );
+}
+
 /** A function that gives every value that the CRF thinks possible, with its marginal probability. */
 export function openTagger(tagger: Tagger, type: EntityType): (survey: Survey) => Finding[] {
   if (tagger.attributes.length === 0) return () => [];
   const labels = new Labels(type, tagger.attributes);
   const lattice = new Lattice({ labels: labels.count, weights: Float64Array.from(tagger.weights) });
-  const partial = new Set(tagger.partial);
+  const opened = { labels, lattice, partial: new Set(tagger.partial) };
   const ids = new Map(tagger.features.map((name, id) => [name, id]));
+  const isOwned = ({ lines }: Survey, { attribute, span }: Finding): boolean =>
+    attribute.heading ||
+    tagger.reclaimed.includes(attribute.name) ||
+    !isDisowned(lines[span!.line], span!.start, attribute);
 
-  return (survey) => {
-    const findings: Finding[] = [];
-    for (const [line, pieces] of describe(survey).entries()) {
-      const features = pieces.map(({ general, particular }) => idsOf(general.concat(particular), ids));
-      lattice.solve({ features, possible: labels.possible(pieces) });
-      for (const [first, { start, candidates }] of pieces.entries()) {
-        for (const [attribute, label] of labels.starts) {
-          if (attribute.kind === 'text') {
-            for (const [last, probability] of runsFrom(lattice, first, label)) {
-              // Ten examples teach where a value is, but not every mark that may stand within one.
-              const span = { line, start, end: pieces[last].end };
-              const whole = partial.has(slotOf(survey, attribute, span)) ? span : fieldOf(survey, attribute, span);
-              findings.push(...findingAt(survey, attribute, whole, 'crf', probability));
-            }
-          }
-          const candidate = candidates.find((one) => one.attribute === attribute);
-          if (candidate) findings.push(findingOf(survey, line, candidate, 'crf', lattice.probability(first, [label])));
-        }
-      }
-    }
-    const isOwned = ({ attribute, span }: Finding): boolean =>
-      attribute.heading ||
-      tagger.reclaimed.includes(attribute.name) ||
-      !isDisowned(survey.lines[span!.line], span!.start, attribute);
-    return findings
-      .filter((finding) => finding.confidence >= LEAST_PROBABILITY && isOwned(finding))
+  return (survey) =>
+    describe(survey)
+      .flatMap((pieces, line) => {
+        const features = pieces.map(({ general, particular }) => idsOf(general.concat(particular), ids));
+        lattice.solve({ features, possible: labels.possible(pieces) });
+        return findingsInLine(survey, line, pieces, opened);
+      })
+      .filter((finding) => finding.confidence >= LEAST_PROBABILITY && isOwned(survey, finding))
       .map((finding) => ({ ...finding, method: 'crf' }));
-  };
 }

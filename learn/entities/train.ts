@@ -1,13 +1,14 @@
 /** Known entities, rules and metadata label pages. The CRF learns from those, and then from its own confident results. */
-import type { Finding } from '../../page/entities/survey.js';
+import type { Finding } from '../../page/entities/findings.js';
 import type { EntityType } from '../../schemas/entity-types.js';
 import { decide, type Belief } from './decide.js';
 import { trustFrom, weigh, type Evidence } from './evidence.js';
-import { teach, type Lesson } from './lessons.js';
+import { lessonOf, type Lesson } from './lessons.js';
 import type { LearnedType } from './model.js';
 import { openTagger, slotOf } from './tagger.js';
+import { teach } from './teach.js';
 
-export const ROUNDS = 2;
+const ROUNDS = 2;
 const CONFIDENT = 0.75;
 /** A weaker result is fed back too if most pages of its site give theirs in the same place. */
 const PLAUSIBLE = 0.2;
@@ -49,7 +50,7 @@ function lessonsOf(pages: readonly Evidence[], findings: readonly Finding[][]): 
       return isSettled(surest) && confidence >= surest.confidence / 2;
     });
     return beliefs.some(({ attribute, method }) => !attribute.heading || method !== 'rule')
-      ? { survey: page.survey, beliefs }
+      ? lessonOf(page.survey, beliefs)
       : [];
   });
 }

@@ -15,7 +15,8 @@ export const plainOf = (text: string): string =>
 export function fold(text: string): string {
   if (/^[ -~]*$/.test(text)) return (text.toLowerCase().match(/[a-z\d]+/g) ?? []).join(' ');
   const words = plainOf(text)
-    .normalize('NFKD').toLowerCase()
+    .normalize('NFKD')
+    .toLowerCase()
     .replace(/[\u0300-\u036f]/g, '')
     .match(/[\p{L}\p{N}\p{M}]+/gu);
   return (words ?? []).join(' ').replace(/(?<=[\u3400-\u9fff]) | (?=[\u3400-\u9fff])/g, '');

@@ -1,94 +1,96 @@
-/** Which of the user's known entities a page is about, and where it gives that entity's values. */
-import { anchorsOf, type EntityType, type KnownEntity } from '../../schemas/entity-types.js';
+/** Which of the user's known entities a page is about, and which of that entity's values it gives. */
+import { anchorsOf, type AttributeType, type EntityType, type KnownEntity } from '../../schemas/entity-types.js';
 import { groupBy } from '../../schemas/group-by.js';
-import { fold, hasHan } from './fold.js';
+import { findingAt, findingOf, type Finding } from './findings.js';
+import { hasHan } from './fold.js';
+import { runAt } from './lines.js';
 import { occurrencesOf } from './occurrences.js';
-import { findingAt, findingOf } from './rules.js';
-import type { Finding, Survey } from './survey.js';
+import { onceEach } from './once-each.js';
+import { subjectsOf } from './outline.js';
+import type { Survey } from './survey.js';
 import { agree } from './values.js';
 
-const CONFIDENCE = 0.99;
+const GROUNDS = { source: 'known', confidence: 0.99 };
 const MAX_WORDS = 60;
 const MAX_RIVALS = 20;
 
-const directories = new WeakMap<EntityType, Map<string, KnownEntity[]>>();
-
 /** The known entities by each name and identifier. */
-function directoryOf(type: EntityType): Map<string, KnownEntity[]> {
+const directoryOf = onceEach((type: EntityType) => {
   const anchors = anchorsOf(type);
   return groupBy(type.known, (entity) => anchors.flatMap(({ name }) => entity[name] ?? []).map(({ normal }) => normal));
+});
+
+function* phrasesIn(subject: string): Generator<string> {
+  const words = subject.split(hasHan(subject) ? '' : /(?= )/).slice(0, MAX_WORDS);
+  for (let from = 0; from < words.length; from++) {
+    for (let to = words.length; to > from; to--) yield words.slice(from, to).join('').trim();
+  }
 }
 
-function phrasesIn(title: string): string[] {
-  const words = title.split(hasHan(title) ? '' : /(?= )/).slice(0, MAX_WORDS);
-  return words.flatMap((_, from) =>
-    words.slice(from).map((__, more) =>
-      words
-        .slice(from, from + more + 1)
-        .join('')
-        .trim(),
+/** In the page's own spelling. Where the value is marked is left to the lesson, which sees all of its places. */
+function findValue(survey: Survey, attribute: AttributeType, normal: string): Finding[] {
+  const all = occurrencesOf(survey, attribute, normal).filter(({ line }) => !survey.lines[line].block.furniture);
+  const best = all.find(({ alone }) => alone) ?? all.at(0);
+  if (!best) return [];
+  const candidate = survey.candidates[best.line].find((one) => one.attribute === attribute && one.start === best.start);
+  const found = candidate
+    ? [findingOf(survey, best.line, candidate, GROUNDS)]
+    : findingAt(survey, attribute, best, GROUNDS);
+  return found.map((finding) => ({ ...finding, method: 'known', span: undefined }));
+}
+
+/** "Heaven" also stands in "Heaven for Kids", and in links to its own page. */
+const isCalled = (survey: Survey, attribute: AttributeType, normal: string): boolean =>
+  occurrencesOf(survey, attribute, normal).some(
+    ({ alone, line, start }) => alone && !runAt(survey.lines[line], start).place.link,
+  );
+
+/** How many of an entity's attributes the page gives, or 0 if it is not about it. `codes` are the page's own identifiers. */
+function fitOf(survey: Survey, entity: KnownEntity, findings: readonly Finding[], codes: readonly Finding[]): number {
+  const given = survey.type.attributes.filter(({ name }) => entity[name]);
+  const shown = given.filter((attribute) =>
+    [...findings, ...codes].some(
+      (one) =>
+        one.attribute === attribute &&
+        entity[attribute.name]!.some(({ normal }) => agree(attribute, normal, one.normal)),
     ),
   );
+  // Another edition has the same title and author.
+  const isOther = codes.some(({ attribute }) => given.includes(attribute) && !shown.includes(attribute));
+  const name = given.find(({ heading }) => heading);
+  const isIdentified =
+    shown.some(({ kind }) => kind === 'identifier') ||
+    !name ||
+    entity[name.name]!.some(({ normal }) => isCalled(survey, name, normal));
+  return isIdentified && !isOther && shown.length >= Math.min(2, given.length) ? shown.length : 0;
 }
 
-function findingsOf(survey: Survey, entity: KnownEntity): Finding[] {
-  return survey.type.attributes.flatMap((attribute) =>
-    (entity[attribute.name] ?? []).flatMap(({ normal }) => {
-      const all = occurrencesOf(survey, attribute, normal);
-      const { line, start, end } = all.find(({ alone }) => alone) ?? all.at(0) ?? { line: -1, start: 0, end: 0 };
-      const candidate = survey.candidates[line]?.find((one) => one.attribute === attribute && one.start === start);
-      const found = candidate
-        ? [findingOf(survey, line, candidate, 'known', CONFIDENCE)]
-        : line < 0
-          ? []
-          : findingAt(survey, attribute, { line, start, end }, 'known', CONFIDENCE);
-      return found.map((finding) => ({ ...finding, method: 'known' as const, span: undefined }));
-    }),
-  );
-}
-
-/**
- * A page is about a known entity if its title or its surest identifier names it, and it gives a second of its values.
- * Another edition has the same title, so a different identifier rules an entity out.
- */
+/** A page is about a known entity if its title or an identifier names it, and it gives a second of its values. */
 export function findKnown(survey: Survey, found: readonly Finding[]): Finding[] {
-  const { type, titles, heading, lines } = survey;
+  const { type, candidates } = survey;
   if (type.known.length === 0) return [];
-  const directory = directories.get(type) ?? directories.set(type, directoryOf(type)).get(type)!;
-  const subjects = heading ? [...titles, fold(lines[heading.line].text)] : titles;
+  const directory = directoryOf(type);
   const codes = found.filter(({ attribute, confidence }) => attribute.kind === 'identifier' && confidence > 0.5);
-  const shown = survey.candidates
-    .flat()
-    .filter(({ attribute, normal }) => attribute.kind === 'identifier' && directory.has(normal));
-  const clues = [...(new Set(shown.map(({ normal }) => normal)).size <= 2 ? shown : []), ...codes].map(
-    ({ normal }) => normal,
+  const anywhere = new Set(
+    candidates
+      .flat()
+      .flatMap(({ attribute, normal }) => (attribute.kind === 'identifier' && directory.has(normal) ? normal : [])),
   );
-  const rivals = new Set([...clues, ...subjects.flatMap(phrasesIn)].flatMap((clue) => directory.get(clue) ?? []));
+  // A page with many known identifiers is a list of them.
+  const clues = [
+    ...(anywhere.size <= 2 ? anywhere : []),
+    ...codes.map(({ normal }) => normal),
+    ...subjectsOf(survey).flatMap((subject) => [...phrasesIn(subject)]),
+  ];
 
-  const fitting = [...rivals].slice(0, MAX_RIVALS).flatMap((entity) => {
-    const findings = findingsOf(survey, entity);
-    const has = (name: string): boolean =>
-      [...findings, ...codes].some(
-        ({ attribute, normal }) =>
-          attribute.name === name && entity[name]!.some((known) => agree(attribute, known.normal, normal)),
+  const [best, second] = [...new Set(clues.flatMap((clue) => directory.get(clue) ?? []))]
+    .slice(0, MAX_RIVALS)
+    .map((entity) => {
+      const findings = type.attributes.flatMap((attribute) =>
+        (entity[attribute.name] ?? []).flatMap(({ normal }) => findValue(survey, attribute, normal)),
       );
-    const given = type.attributes.filter(({ name }) => entity[name]);
-    const isOther = given.some(
-      (attribute) => !has(attribute.name) && codes.some((code) => code.attribute === attribute),
-    );
-    const count = given.filter(({ name }) => has(name)).length;
-    // "Heaven" stands in the title of "Heaven for Kids".
-    const name = given.find((attribute) => attribute.heading);
-    const isNamed =
-      !name ||
-      entity[name.name]!.some(({ normal }) =>
-        occurrencesOf(survey, name, normal).some(
-          ({ alone, line, start }) => alone && !lines[line].runs.find((run) => run.end > start)!.place.link,
-        ),
-      );
-    const isIdentified = given.some(({ kind, name }) => kind === 'identifier' && has(name));
-    return !isOther && count >= Math.min(2, given.length) && (isNamed || isIdentified) ? [{ findings, count }] : [];
-  });
-  const [best, second] = fitting.sort((a, b) => b.count - a.count);
-  return best && best.count > (second?.count ?? 0) ? best.findings : [];
+      return { findings, fit: fitOf(survey, entity, findings, codes) };
+    })
+    .sort((a, b) => b.fit - a.fit);
+  return best && best.fit > (second?.fit ?? 0) ? best.findings : [];
 }

@@ -2,6 +2,7 @@
 import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
 import { anyOf, fold, hasHan, holds, plainOf } from './fold.js';
 import { around, runAt, type Line, type Place } from './lines.js';
+import { onceEach } from './once-each.js';
 
 export interface Label {
   readonly attribute: AttributeType;
@@ -21,10 +22,9 @@ const MAX_LABEL_LENGTH = 40;
 const SEPARATED = /(?:^|[|/•·;,，。.([【:\u3400-\u9fff\d] ?)$/;
 
 const compact = (label: string): string => plainOf(label).replaceAll(' ', '');
-const matchers = new WeakMap<EntityType, readonly [RegExp, Map<string, AttributeType>]>();
 
 /** Where two attributes share a label, it is the one's that lists it earlier. */
-function matcherOf({ attributes }: EntityType): readonly [RegExp, Map<string, AttributeType>] {
+const matcherOf = onceEach(({ attributes }: EntityType): readonly [RegExp, Map<string, AttributeType>] => {
   const named = attributes
     .flatMap((attribute) => attribute.labels.map((label, rank) => ({ attribute, label, rank })))
     .sort((a, b) => b.rank - a.rank);
@@ -38,37 +38,44 @@ function matcherOf({ attributes }: EntityType): readonly [RegExp, Map<string, At
     'g',
   );
   return [pattern, new Map(named.map(({ label, attribute }) => [compact(label), attribute]))];
+});
+
+/** `qualifier` is the words before the name in its element, as in "Club price". */
+function formOf(
+  line: Line,
+  { name, start, end }: Omit<Label, 'form'>,
+  qualifier: string,
+  hasColon: boolean,
+): Label['form'] {
+  const run = runAt(line, start);
+  const isPlain = qualifier.trim() === '' || (hasHan(name) && qualifier.endsWith(' '));
+  if (hasColon) return isPlain ? 'field' : 'loose';
+  // A Chinese name often ends in its own label, as 江海出版社 does.
+  const endsRun =
+    end >= run.end && run.end - run.start <= MAX_LABEL_LENGTH && !run.place.link && (isPlain || !hasHan(name));
+  const isSetOff = endsRun && (run.place.bold || run.place.tag === 'td' || end < line.text.length);
+  if (isSetOff && isPlain && name !== 'by') return 'field';
+  const isByline = /\bby$/.test(name) && SEPARATED.test(line.plain.slice(0, start)) && line.text.length < 200;
+  return isSetOff || (isPlain && (isByline || endsRun)) ? 'loose' : 'prose';
 }
 
 function labelsIn(line: Line, type: EntityType): Label[] {
-  const [pattern, attributes] = matchers.get(type) ?? matchers.set(type, matcherOf(type)).get(type)!;
-  return [...line.plain.matchAll(pattern)].flatMap(
-    ({ 0: whole, 1: name, 2: bracketed, 3: appended, 4: colon, index: start }) => {
-      const attribute = attributes.get(compact(name))!;
-      const [run, end] = [runAt(line, start), start + whole.length];
-      const qualifier = /[\p{L} '’]{0,24}$/u.exec(line.plain.slice(Math.max(run.start, start - 24), start))![0];
-      if (attribute.unless.some((word) => holds(fold(qualifier + name), word)) || (run.place.furniture && !colon))
-        return [];
-      const isPlain = qualifier.trim() === '' || (hasHan(name) && qualifier.endsWith(' '));
-      const endsRun = end >= run.end && run.end - run.start <= MAX_LABEL_LENGTH && !run.place.link;
-      const isSetOff =
-        colon !== undefined || (endsRun && (run.place.bold || run.place.tag === 'td' || end < line.text.length));
-      const isByline =
-        /\bby$/.test(name) && isPlain && SEPARATED.test(line.plain.slice(0, start)) && line.text.length < 200;
-      const form =
-        isSetOff && isPlain && (name !== 'by' || colon)
-          ? 'field'
-          : isSetOff || isByline || (endsRun && isPlain)
-            ? 'loose'
-            : 'prose';
-      return { attribute, name, start, end, form, unit: bracketed ?? appended };
-    },
-  );
+  const [pattern, attributes] = matcherOf(type);
+  return [...line.plain.matchAll(pattern)].flatMap((match) => {
+    const { 0: whole, 1: name, 2: bracketed, 3: appended, 4: colon, index: start } = match;
+    const attribute = attributes.get(compact(name))!;
+    const run = runAt(line, start);
+    const qualifier = /[\p{L} '’]{0,24}$/u.exec(line.plain.slice(Math.max(run.start, start - 24), start))![0];
+    if (attribute.unless.some((word) => holds(fold(qualifier + name), word)) || (run.place.furniture && !colon))
+      return [];
+    const label = { attribute, name, start, end: start + whole.length, unit: bracketed ?? appended };
+    return { ...label, form: formOf(line, label, qualifier, colon !== undefined) };
+  });
 }
 
 const cellOf = ({ block }: Line): Place | undefined => around(block, 4).find(({ tag }) => tag === 'td' || tag === 'th');
 
-/** For each line in a table whose first row names its columns, the line at the head of its column. */
+/** For each line in a table whose first row names its columns, the line at the head of its column; −1 for a head itself. */
 function headsOf(lines: readonly Line[], isLabel: (line: number) => boolean): Map<number, number> {
   const tables = new Map<Place | undefined, { row: Place | undefined; heads: Map<number, number> }>();
   const heads = new Map<number, number>();
@@ -96,8 +103,7 @@ function follows(above: Line, line: Line, { attribute }: Label): boolean {
   const [first, second] = [cellOf(above), cellOf(line)];
   if (first && second && first.parent !== second.parent)
     return first.column === second.column && first.tag !== second.tag;
-  const { tag } = above.block;
-  if (tag === 'dt' && line.block.tag === 'dt') return false;
+  if (above.block.tag === 'dt' && line.block.tag === 'dt') return false;
   return first !== second || line.block.tag === 'dd' || attribute.heading || !/^[^:\d]{1,25}:/.test(line.plain);
 }
 

@@ -66,7 +66,11 @@ function placeOf({ name: tag, attribs }: Element, parent: Place | undefined, col
     level: /^h[1-6]$/.test(tag) ? Number(tag[1]) : (parent?.level ?? 0),
     link: parent?.link || (tag === 'a' && 'href' in attribs),
     bold: parent?.bold || BOLD.has(tag),
-    struck: parent?.struck || STRUCK.has(tag) || style.includes('line-through') || /strike|through|barred|crossed/.test(names),
+    struck:
+      parent?.struck ||
+      STRUCK.has(tag) ||
+      style.includes('line-through') ||
+      /strike|through|barred|crossed/.test(names),
     hidden: parent?.hidden || 'hidden' in attribs || /display: ?none/.test(style),
     furniture: parent?.furniture || FURNITURE.has(tag) || role === 'navigation',
   };
@@ -80,12 +84,12 @@ function gapBetween(before: string, after: string): string {
 
 export function linesOf(root: ParentNode): Line[] {
   const lines: Line[] = [];
- let room = MAX_TEXT_LENGTH;
+  let room = MAX_TEXT_LENGTH;
   let [text, runs, isSpaced] = ['', [] as Run[], false];
 
   function endLine(block: Place | undefined): void {
     if (runs.length > 0 && room > 0) lines.push({ text, plain: plainOf(text), runs, block: block! });
- room -= text.length;
+    room -= text.length;
     [text, runs, isSpaced] = ['', [], false];
   }
 
@@ -105,8 +109,8 @@ export function linesOf(root: ParentNode): Line[] {
   function walk({ children }: ParentNode, place: Place | undefined, block: Place | undefined): void {
     let column = 0;
     for (const node of children) {
- if (room <= 0) return;
- if (isText(node)) add(node.data, place!, block!);
+      if (room <= 0) return;
+      if (isText(node)) add(node.data, place!, block!);
       else if (!isTag(node) || UNSEEN.has(node.name)) continue;
       else if (node.name === 'br') endLine(block);
       else if (BLOCK_TAGS.has(node.name) || !block) {

@@ -1,11 +1,13 @@
 /** An entity's values in JSON-LD, microdata and `<meta>` tags. */
 import { decodeHTML } from 'entities';
 import type { AttributeType } from '../../schemas/entity-types.js';
+import { isDisowned } from './by-look.js';
+import type { Finding } from './findings.js';
 import { fold, holds } from './fold.js';
 import { everyItem, type Item } from './items.js';
 import { occurrencesOf } from './occurrences.js';
-import { isDisowned } from './rules.js';
-import { nearness, type Finding, type Survey } from './survey.js';
+import { subjectsOf } from './outline.js';
+import { nearness, type Survey } from './survey.js';
 import { readValue } from './values.js';
 
 /** These lead to more about the same thing, where others lead to its maker, its reviews or its neighbours. */
@@ -95,41 +97,36 @@ export interface Declared {
 }
 
 export function readMetadata(survey: Survey): Declared {
-  const { type, titles, heading, lines } = survey;
-  const schemas = type.schemas.map((schema) => schema.toLowerCase());
+  const schemas = survey.type.schemas.map((schema) => schema.toLowerCase());
+  const isOfType = ({ types }: Item): boolean => types.some((name) => schemas.includes(name));
   const all = everyItem(survey.items).slice(1);
-  const parts = new Set(
-    all.flatMap((item) => (item.types.some((name) => schemas.includes(name)) ? partsOf(item).slice(1) : [])),
-  );
+  const parts = new Set(all.filter(isOfType).flatMap((item) => partsOf(item).slice(1)));
+  const wholes = all.filter((item) => !parts.has(item));
   // A shop may call a book a product. Its ISBN shows what it is.
-  const items = all
-    .filter((item) => !parts.has(item))
+  const described = wholes
     .map((item) => ({ item, findings: findingsIn(survey, item, 0.92) }))
-    .filter(
-      ({ item, findings }) =>
-        findings.length > 0 &&
-        (item.types.some((name) => schemas.includes(name)) ||
-          (findings.length > 1 && findings.some(({ attribute }) => attribute.format))),
+    .filter(({ item, findings }) =>
+      isOfType(item) ? findings.length > 0 : findings.length > 1 && findings.some(({ attribute }) => attribute.format),
     );
-  const subjects = heading ? [...titles, fold(lines[heading.line].text)] : titles;
-  const named = items.filter(({ item }) =>
-    subjects.some((subject) => holds(subject, fold(decodeHTML(first(item, ['name', 'headline']) ?? '')))),
+
+  const subjects = subjectsOf(survey);
+  const nameOf = (item: Item): string => fold(decodeHTML(first(item, ['name', 'headline']) ?? ''));
+  const named = described.filter(({ item }) => subjects.some((subject) => holds(subject, nameOf(item))));
+  const own = (described.length === 1 ? described : named).flatMap(({ findings }) => findings);
+  // `citation_author` is the entity's, where a plain `author` may be the site's.
+  const tagged = findingsIn(survey, survey.tags, 0.9).map((one) =>
+    /[_.:]/.test(one.source) ? one : { ...one, confidence: 0.4 },
   );
-  const own = named.length > 0 ? named : items.length === 1 ? items : [];
-  const strays =
-    own.length > 0 && own.some(({ findings }) => findings.some(({ attribute }) => attribute.kind === 'money'))
-      ? []
-      : all.filter((item) => !parts.has(item) && item.types.includes('offer')).slice(0, 1);
+  // Markup is often broken, so that properties and offers stand outside their item.
+  const offers = own.some(({ attribute }) => attribute.kind === 'money')
+    ? []
+    : wholes.filter(({ types }) => types.includes('offer'));
+  const stray = [survey.items, ...offers.slice(0, 1)]
+    .flatMap((item) => findingsIn(survey, item, 0.75))
+    .filter(({ attribute }) => !attribute.heading);
   return {
-    own: [
-      ...own.flatMap(({ findings }) => findings),
-      ...findingsIn(survey, survey.tags, 0.9).map((finding) =>
-        /[_.:]/.test(finding.source) ? finding : { ...finding, confidence: 0.4 },
-      ),
-      ...[survey.items, ...strays].flatMap((item) =>
-        findingsIn(survey, item, 0.75).filter(({ attribute }) => !attribute.heading)),
-    ].map((finding) => checked(survey, finding)),
+    own: [...own, ...tagged, ...stray].map((finding) => checked(survey, finding)),
     isTyped: own.length > 0,
-    listed: own.length > 0 ? [] : items.map(({ findings }) => findings),
+    listed: own.length > 0 ? [] : described.map(({ findings }) => findings),
   };
 }

@@ -2,6 +2,7 @@
 import type { AttributeType } from '../../schemas/entity-types.js';
 import { fold, holds } from './fold.js';
 import type { Line, Span } from './lines.js';
+import { onceEach } from './once-each.js';
 import { nearness, type Survey } from './survey.js';
 import { agree } from './values.js';
 
@@ -12,10 +13,10 @@ export interface Occurrence extends Span {
 
 const WORD = /[\u3400-\u9fff]|(?:(?![\u3400-\u9fff])[\p{L}\p{N}\p{M}])+/gu;
 const CLOSING = /^[)\]?!.+》"”']{0,3}/;
-const folded = new WeakMap<Line, string>();
+const foldedOf = onceEach((line: Line) => fold(line.text));
 
 function rangesOf(line: Line, normal: string): [number, number][] {
-  if (!holds(folded.get(line) ?? folded.set(line, fold(line.text)).get(line)!, normal)) return [];
+  if (!holds(foldedOf(line), normal)) return [];
   const wanted = normal.match(WORD) ?? [];
   const words = [...line.text.matchAll(WORD)].map(({ 0: word, index }) => ({
     word: fold(word),
@@ -31,7 +32,7 @@ function rangesOf(line: Line, normal: string): [number, number][] {
 
 /** The nearest to the heading first. */
 export function occurrencesOf(survey: Survey, attribute: AttributeType, normal: string): Occurrence[] {
- const occurrences = survey.lines.flatMap((content, line) => {
+  const occurrences = survey.lines.flatMap((content, line) => {
     const { runs, plain } = content;
     const ranges =
       attribute.kind === 'text'

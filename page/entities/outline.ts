@@ -2,7 +2,8 @@
 import { load } from 'cheerio';
 import { isTag, isText, type Document, type Element, type ParentNode } from 'domhandler';
 import type { EntityType } from '../../schemas/entity-types.js';
-import { fold, holds } from './fold.js';
+import { fold } from './fold.js';
+import { headingOf } from './heading.js';
 import { addProperty, itemsOfJsonLd, readMarkup, textOf, valueOf, type Item } from './items.js';
 import { linesOf, type Line, type Span } from './lines.js';
 import { localeOf, type Locale } from './locale.js';
@@ -29,32 +30,12 @@ export interface Outline {
 }
 
 const MAX_DATA = 20_000;
-const MAX_HEADING_LENGTH = 300;
+
 const ASSIGNMENT = /\b([a-z_]{3,24})["']? ?[:=] ?["']?([\w./-]{0,20}\d[\w./-]{0,20})["',;}\s]/gi;
 
-/** The line that is most like the title, and most like a heading. A subtitle that the title lacks is left off. */
-function headingOf(lines: readonly Line[], titles: readonly string[]): Span | undefined {
-  let best: (Span & { score: number }) | undefined;
-  for (const [line, { text, runs }] of lines.entries()) {
-    const { level, link, furniture, hidden, names } = runs[0].place;
-    if (text.length > MAX_HEADING_LENGTH || furniture) continue;
-    const ends = level > 0 ? runs.slice(0, 5).map(({ end }) => end) : [];
-    const [end = text.length, share = 0] =
-      [text.length, ...ends.reverse()]
-        .map((end) => {
-          const words = fold(text.slice(0, end));
-          const shares = titles.map((title) =>
-            holds(title, words) ? words.length / title.length + (title.startsWith(words) ? 0.5 : 0.1) : 0,
-          );
-          return [end, Math.max(0, ...shares)];
-        })
-        .find(([, share]) => share > 0) ?? [];
-    const looks = level === 1 ? 0.9 : level > 0 ? 0.45 : / (title|name) /.test(names) ? 0.2 : 0;
-    const score = share + looks - (link ? 0.5 : 0) - (hidden ? 0.5 : 0);
-    if (score > (best?.score ?? 0.55)) best = { line, start: 0, end, score };
-  }
-  return best;
-}
+/** What the page says that it is about, folded. */
+export const subjectsOf = ({ titles, heading, lines }: Outline): readonly string[] =>
+  heading ? [...titles, fold(lines[heading.line].text)] : titles;
 
 export function outlineOf(root: Document, url: string, types: readonly EntityType[]): Outline {
   const [items, tags]: Item[] = [0, 1].map(() => ({ types: [], properties: new Map() }));

@@ -56,13 +56,14 @@ export function phrasesAt(line: Line, { many, heading }: AttributeType, offset: 
     .filter(([from, to]) => to > from);
 }
 
-const isSentence = (text: string): boolean => text.length > 150 || /。/.test(text) || (/[.!]$/.test(text) && / \p{Ll}+ /u.test(text));
+const isSentence = (text: string): boolean =>
+  text.length > 150 || /。/.test(text) || (/[.!]$/.test(text) && / \p{Ll}+ /u.test(text));
 
 /** The whole phrase in which an offset lies, if it lies in a field and not in a sentence. `from` is where its label ends. */
 export function phraseAround(line: Line, attribute: AttributeType, offset: number, from: number): Range | undefined {
   const run = runAt(line, offset);
   if (isSentence(line.text.slice(run.start, run.end))) return undefined;
-  for (let start = Math.max(run.start, from); start <= offset; ) {
+  for (let start = Math.max(run.start, from); start <= offset;) {
     const phrases = phrasesAt(line, attribute, start, line.text.length);
     const around = phrases.find(([first, last]) => first <= offset && offset < last);
     if (around) return around;

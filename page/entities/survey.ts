@@ -1,8 +1,8 @@
 /** A page as one type of entity sees it: where its labels stand, and what could be a value. */
-import type { Method } from '../../schemas/entities.js';
-import type { AttributeType, EntityType, Reading } from '../../schemas/entity-types.js';
+
+import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
 import { labelsOf, type Label } from './labels.js';
-import type { Span } from './lines.js';
+
 import type { Match } from './numbers.js';
 import type { Outline } from './outline.js';
 import { findValues } from './values.js';
@@ -17,17 +17,6 @@ export interface Survey extends Outline {
   /** For each line, the labels that stand in it or over it, in order. */
   readonly labels: readonly (readonly Label[])[];
   readonly candidates: readonly (readonly Candidate[])[];
-}
-
-/** One reason to believe that an attribute has a value. */
-export interface Finding extends Reading {
-  readonly attribute: AttributeType;
-  readonly confidence: number;
-  readonly method: Method;
-  /** The rule or property that found it. Known entities show how far each can be trusted on a site. */
-  readonly source: string;
-  /** Where it stands, if in the text. */
-  readonly span?: Span;
 }
 
 export function surveyOf(outline: Outline, type: EntityType): Survey {

@@ -1,17 +1,15 @@
 /** Hints that a reader does not see: the page's address, and what it keeps for its scripts.  */
 import type { AttributeType } from '../../schemas/entity-types.js';
 import { groupBy } from '../../schemas/group-by.js';
+import { findingAt, findingIn, type Finding } from './findings.js';
 import { plainOf, wordsOfName } from './fold.js';
 import { NO_LOCALE } from './locale.js';
 import { occurrencesOf } from './occurrences.js';
-import { findingAt } from './rules.js';
-import type { Finding, Survey } from './survey.js';
-import { findValues, readValue } from './values.js';
+import type { Survey } from './survey.js';
+import { findValues } from './values.js';
 
-function hint(attribute: AttributeType, text: string, source: string, confidence: number): Finding[] {
-  const reading = readValue(attribute, text, NO_LOCALE);
-  return reading && reading.normal !== '0' ? [{ ...reading, attribute, method: 'rule', source, confidence }] : [];
-}
+const hint = (attribute: AttributeType, text: string, source: string, confidence: number): Finding[] =>
+  findingIn(text, attribute, { source, confidence }).filter(({ normal }) => normal !== '0');
 
 /** A value is the page's own as far as it is the only one under its name. Scripts count money in cents too, so an amount must be shown. */
 function inData(survey: Survey, attribute: AttributeType): Finding[] {
@@ -22,11 +20,15 @@ function inData(survey: Survey, attribute: AttributeType): Finding[] {
   );
   const byName = groupBy(survey.data, ([name]) => {
     const words = wordsOfName(name);
-    return names.has(words.join('')) || (words.length === 2 && names.has(words[1]) && !attribute.unless.includes(words[0])) ? [name] : [];
+    return names.has(words.join('')) ||
+      (words.length === 2 && names.has(words[1]) && !attribute.unless.includes(words[0]))
+      ? [name]
+      : [];
   });
-  return [...byName.values()].map((pairs) => pairs.map(([, value]) => value))
-.flatMap((values) => hint(attribute, values[0], 'data', new Set(values).size === 1 ? 0.4 : 0.2))
-.filter(({ normal }) => attribute.kind !== 'money' || occurrencesOf(survey, attribute, normal).length > 0);
+  return [...byName.values()]
+    .map((pairs) => pairs.map(([, value]) => value))
+    .flatMap((values) => hint(attribute, values[0], 'data', new Set(values).size === 1 ? 0.4 : 0.2))
+    .filter(({ normal }) => attribute.kind !== 'money' || occurrencesOf(survey, attribute, normal).length > 0);
 }
 
 /** A site's own identifier is often the last code in the path, and surely so if the page shows it as a field. */
@@ -43,7 +45,7 @@ function inAddress(survey: Survey, attribute: AttributeType): Finding[] {
   const [shown] = spellings
     .flatMap((spelling) => occurrencesOf(survey, attribute, spelling.toUpperCase()))
     .sort((a, b) => Number(b.alone) - Number(a.alone));
-  if (shown) return findingAt(survey, attribute, shown, 'address', shown.alone ? 0.88 : 0.6);
+  if (shown) return findingAt(survey, attribute, shown, { source: 'address', confidence: shown.alone ? 0.88 : 0.6 });
   const kept = spellings.find((spelling) => survey.data.some(([, value]) => value === spelling));
   return hint(attribute, kept ?? code, 'address', kept ? 0.5 : 0.35);
 }

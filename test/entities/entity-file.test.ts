@@ -66,11 +66,14 @@ describe('an entity file', () => {
   });
 
   it("passes over a spreadsheet's signs for no value", async () => {
-const known = '[{ title: Emma, height: "#DIV/0!", date: n/a, isbn: "-" }, { height: 2.54E+01 }]';
-assert.deepEqual(normalsOf(await open({ 'e.yaml': `${TYPES}    known: ${known}` })), [{ title: ['emma'] }, { height: ['25.4'] }]);
-});
+    const known = '[{ title: Emma, height: "#DIV/0!", date: n/a, isbn: "-" }, { height: 2.54E+01 }]';
+    assert.deepEqual(normalsOf(await open({ 'e.yaml': `${TYPES}    known: ${known}` })), [
+      { title: ['emma'] },
+      { height: ['25.4'] },
+    ]);
+  });
 
-it('has keys: the identifiers and then the name, unless it says', async () => {
+  it('has keys: the identifiers and then the name, unless it says', async () => {
     const keysOf = async (key) => (await open({ 'e.yaml': `${TYPES}    ${key}` })).keys;
     assert.deepEqual(await keysOf(''), [['isbn'], ['title']]);
     assert.deepEqual(await keysOf('key: isbn or title + author'), [['isbn'], ['title', 'author']]);

@@ -28,7 +28,7 @@ describe('reading a page with no training', () => {
     'one line': `<p>${each((label, value) => `${label}: ${value} | `)}`,
     'bold labels': `<p>${each((label, value) => `<b>${label}</b> ${value}<br>`)}`,
     'a citation': `<p>Authors: Ada Thorn; Nora B. Vale<p>Publisher: Heron Press; 2nd edition (2004)<p>ISBN: ${isbn(1)}`,
-'a byline and classes': `<p>by <a href="/a">Ada Thorn</a>, <a href="/b">Nora B. Vale</a> (Author)<p class="book-publisher">Heron Press<p class="year">2004<p>${isbn(1)}`,
+    'a byline and classes': `<p>by <a href="/a">Ada Thorn</a>, <a href="/b">Nora B. Vale</a> (Author)<p class="book-publisher">Heron Press<p class="year">2004<p>${isbn(1)}`,
   })) {
     it(`finds the values in ${layout}`, async () => {
       const read = await readerOf({ book: { attributes: BOOK } });

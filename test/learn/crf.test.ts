@@ -5,15 +5,13 @@ import { fitCrf, Lattice, loss } from '../../learn/crf.js';
 const [LABELS, FEATURES] = [3, 4];
 const SEEDED = { seed: 8, numRuns: 60 };
 
-const position = fc
-  .subarray([0, 1, 2], { minLength: 1 })
-  .chain((possible) =>
-    fc.record({
-      features: fc.subarray([0, 1, 2, 3]),
-      possible: fc.constant(possible),
-      truth: fc.subarray(possible, { minLength: 1 }),
-    }),
-  );
+const position = fc.subarray([0, 1, 2], { minLength: 1 }).chain((possible) =>
+  fc.record({
+    features: fc.subarray([0, 1, 2, 3]),
+    possible: fc.constant(possible),
+    truth: fc.subarray(possible, { minLength: 1 }),
+  }),
+);
 const example = fc.array(position, { minLength: 1, maxLength: 5 }).map((positions) => ({
   features: positions.map(({ features }) => features),
   possible: positions.map(({ possible }) => possible),
