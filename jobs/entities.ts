@@ -1,8 +1,8 @@
 import type { Entity } from '../schemas/entities.js';
 import { UsageError } from '../schemas/errors.js';
-import { indexAddressOf, isCrawlFolder, liveGeneration, readManifest } from '../store/folder.js';
-import { openReader } from '../store/indexes.js';
-import { liveGenerationOf } from './collection.js';
+import { isCrawlFolder, liveGeneration, readManifest } from '../store/folder.js';
+
+import { streaming } from './collection.js';
 import { openEntities } from './entities/entity-file.js';
 import { settleEntities, type SettleOptions } from './entities/settle.js';
 import { checkLimits } from './limits.js';
@@ -37,12 +37,7 @@ export async function* entities(options: EntitiesOptions): AsyncGenerator<Entity
   const [dir, remove] = options.dir ? [options.dir] : scratchFolder();
   try {
     await (inputs.length > 0 ? indexInputs(inputs, dir, options) : settleEntities({ ...options, dir }));
-    const index = await openReader(indexAddressOf(dir, liveGenerationOf(dir).id));
-    try {
-      yield* index.entities();
-    } finally {
-      await index.close();
-    }
+    yield* streaming(dir, (index) => index.entities());
   } finally {
     remove?.();
   }

@@ -6,14 +6,15 @@ import { DowserError } from '../../schemas/errors.js';
 import { isOutcome } from '../../schemas/topics.js';
 import { shelvedEntityModel, shelveEntityModel } from '../../store/entity-model.js';
 import { indexAddressOf } from '../../store/folder.js';
-import { openReader, openWriter } from '../../store/indexes.js';
+import { openWriter } from '../../store/indexes.js';
 import { FolderShelf, type Shelf } from '../../store/shelf.js';
 import { extracting, slice } from '../../topology.js';
 import { alongside } from '../alongside.js';
-import { liveGenerationOf, reading } from '../collection.js';
+import { liveGenerationOf, openIndex, reading } from '../collection.js';
+import { Generations } from '../generations.js';
 import { withControls } from '../open-controls.js';
 import { inScratchFolder } from '../scratch.js';
-import { Workspace } from '../workspace.js';
+
 import { completeAll, type Collection, type Completion } from './completion.js';
 import { openEntities, type EntitySource } from './entity-file.js';
 import { learnFrom, type LearningOptions } from './learn.js';
@@ -37,17 +38,20 @@ export async function prepareEntities(entities: EntitySource, shelf: Shelf): Pro
   if (isLearned || typesOf(model) !== typesOf(shelvedEntityModel(shelf))) await shelveEntityModel(shelf, model);
 }
 
-function withCollection<T>(options: CompleteOptions, job: (collection: Collection) => Promise<T>): Promise<T> {
-  const { dir, generation = liveGenerationOf(dir).id, signal } = options;
-  const address = indexAddressOf(dir, generation);
-  const run = (): Promise<T> =>
-    withControls(dir, async (controls) =>
-      reading(await openWriter(address), async (writer) =>
-        reading(await openReader(address), (index) => job({ index, writer, controls, signal })),
+async function withCollection<T>(options: CompleteOptions, job: (collection: Collection) => Promise<T>): Promise<T> {
+  const { dir, signal } = options;
+  const generations = new Generations(dir);
+  const generation = generations.all.find(({ id }) => id === options.generation) ?? liveGenerationOf(dir);
+  const unlock = generations.lock(generation);
+  try {
+    return await withControls(dir, (controls) =>
+      reading(openWriter(indexAddressOf(dir, generation.id)), (writer) =>
+        reading(openIndex(dir, generation), (index) => job({ index, writer, controls, signal })),
       ),
     );
-  // SQLite has one writer.
-  return address.kind === 'sqlite' ? Workspace.use(dir, run) : run();
+  } finally {
+    unlock();
+  }
 }
 
 async function readAgain(
