@@ -1,6 +1,8 @@
 /** Which of a page's regions are taken. */
+import { readByRule, type List } from './lists.js';
 import { leavesOf, type Part } from './part.js';
 import type { Region } from './regions.js';
+import type { Rules } from './rules.js';
 
 /** The regions in turn, without any that shares its text with an earlier one. */
 export function apart(regions: readonly Region[]): Region[] {
@@ -19,3 +21,27 @@ export const companionsOf = (main: Region, others: readonly Region[]): Region[] 
     const isWeighty = records.length >= 3 && weight >= (records.length >= 12 ? 0.15 : 0.6) * main.weight;
     return isWeighty && !isAside && regularity >= 0.85 && model.link !== '' && model.leaves > 1;
   });
+
+/** A pattern with fewer nodes fits too much to be set against a list that was found. */
+const TELLING_SIZE = 4;
+
+/**
+ * The list that a rule finds where matching alone would miss it, as on a last page with one record. Against a list that
+ * was `found`, a person's rule always wins, and a learned one only with records too few to have been found themselves.
+ */
+export function knownList(
+  body: Part,
+  rules: Rules,
+  found: Region | undefined,
+  isWanted: (list: List) => boolean,
+): List | undefined {
+  for (const by of rules.ofKind('list')) {
+    if (by.rule.path === found?.path && by.rule.opener === found.opener) return undefined;
+    if (found && !by.isCorrected && by.pattern.size < TELLING_SIZE) continue;
+    const list = readByRule(body, by);
+    const length = list.records.reduce((sum, record) => sum + record.length, 0);
+    const wins = !found || by.isCorrected || (list.records.length < 3 && length >= found.weight / 2);
+    if (length > 0 && wins && isWanted(list)) return list;
+  }
+  return undefined;
+}

@@ -2,7 +2,7 @@
 import { BLOCK_TAGS } from '../tags.js';
 import { labelsIn } from './labels.js';
 import { align } from './matching.js';
-import { Names } from './names.js';
+import { Names, titlesPage, titlesRecord } from './names.js';
 import { leavesOf, spread, TEXT, textOf, withChildren, type Part } from './part.js';
 import { leavesIn, patternOf, type Pattern } from './pattern.js';
 import { repetitionOf } from './reading.js';
@@ -31,7 +31,8 @@ class Inference {
   /** What pages share is their template's. What a list's records share may be data, as a date is that all have. */
   constructor(
     private readonly ofPages: boolean,
-    private readonly names = new Names(!ofPages),
+    private readonly trees: number,
+    private readonly names: Names,
   ) {}
 
   generalise(slot: Slot, parents: number, before?: Slot, isRoot = false): Pattern {
@@ -45,14 +46,19 @@ class Inference {
       repeated: slot.repeated,
     };
     if (!isRoot && this.#isFixed(slot)) return patternOf({ ...place, text: first.text.slice(0, SHOWN_LENGTH).trim() });
-    const slots = isRoot || members.some(({ leaves }) => leaves > 1) ? slotsOf(members) : [];
+    const isDivided = members.some(({ leaves }) => leaves > 1) && !(this.ofPages && /^h[12]$/.test(first.tag));
+    const slots = isRoot || isDivided ? slotsOf(members) : [];
     if (slots.length > 0 && (isRoot || !isProse(members, slots))) {
       const children = slots.map((child, at) => this.generalise(child, members.length, slots[at - 1]));
       return patternOf({ ...place, children });
     }
     const label = agree(members, (member) => member.label) ? first.label : '';
     const caption = before && this.#isCaption(before) ? before.members[0].text : '';
-    return patternOf({ ...place, label, names: this.names.of(members, label || caption) });
+    return patternOf({
+      ...place,
+      label,
+      names: this.names.of(members, label || caption, slot.members.length > this.trees / 2),
+    });
   }
 
   /** The pattern with an optional slot for each part that it has no place for. Its fields keep their names. */
@@ -100,13 +106,14 @@ class Inference {
   }
 }
 
-function infer(trees: readonly Part[], ofPages: boolean): Pattern {
+function infer(trees: readonly Part[], inference: Inference): Pattern {
   const root = { members: [...trees], holders: [...trees.keys()], repeated: false };
-  return new Inference(ofPages).generalise(root, trees.length, undefined, true);
+  return inference.generalise(root, trees.length, undefined, true);
 }
 
 /** The columns of a list, from some of its records. */
-export const inferColumns = (records: readonly Part[]): Pattern => infer(records, false);
+export const inferColumns = (records: readonly Part[]): Pattern =>
+  infer(records, new Inference(false, records.length, new Names(titlesRecord)));
 
 /** A pattern that grew past this is made of records that have little in common. */
 const MAX_COLUMNS_SIZE = 300;
@@ -114,12 +121,13 @@ const MAX_COLUMNS_SIZE = 300;
 /** The columns, and those that some more records need. Nothing, if none can be added. */
 export function extendColumns(columns: Pattern, records: readonly Part[]): Pattern | undefined {
   const names = new Names(
-    true,
+    titlesRecord,
     leavesIn(columns).flatMap(({ names }) => Object.values(names)),
   );
-  const extended = new Inference(false, names).extend(columns, records);
+  const extended = new Inference(false, Infinity, names).extend(columns, records);
   return extended.size > columns.size && extended.size <= MAX_COLUMNS_SIZE ? extended : undefined;
 }
 
 /** A site's template, from the bodies of two or more of its pages. */
-export const inferTemplate = (pages: readonly Part[]): Pattern => infer(pages, true);
+export const inferTemplate = (pages: readonly Part[], titles: readonly string[]): Pattern =>
+  infer(pages, new Inference(true, pages.length, new Names(titlesPage(titles))));

@@ -2,7 +2,9 @@
 import { BLOCK_TAGS } from '../tags.js';
 import { branch, Gap, leaf, leavesOf, NONE, RECORD, TEXT, textOf, withChildren, type Part } from './part.js';
 
-export type Accepts = (label: string) => boolean;
+/** The only words that count as labels. */
+type Known = Pick<ReadonlySet<string>, 'has'>;
+const ANY: Known = { has: () => true };
 
 const MAX_LABEL_LENGTH = 40;
 /** A larger part is a section under a heading, and no value. */
@@ -14,15 +16,18 @@ const COLON = /[:：]/;
 const LABEL_CLASS = /(^|[_-])(label|key)$/i;
 /** A label opens its text, or follows another's value. Neither a time nor an address has one. */
 const OPENING =
-  /^\W{0,2}((?:\p{Script=Han}[ ]?){2,8}|\p{L}[\p{L}\d./()#-]{0,20}(?: [\p{L}./()#&-]{1,20}){0,2}) ?(?:：|:(?!\/\/)(?:(?<!\d:)|(?!\d)))/u;
+  /^[^\p{L}\p{N}]{0,2}((?:\p{Script=Han}[ ]?){2,8}|\p{L}[\p{L}\d./()#-]{0,20}(?: [\p{L}./()#&-]{1,20}){0,2}) ?(?:：|:(?!\/\/)(?:(?<!\d:)|(?!\d)))/u;
 const FOLLOWING =
   /(?<=[ ,;|，；。])((?:\p{Script=Han} \p{Script=Han}(?= ?[:：])|\p{Script=Han}{2,6})(?= ?[:：])|\p{Lu}[\p{L}\d-]{1,20}(?=: )) ?[:：]/gu;
-const SEPARATORS = /^[\s:：|·•]+|[\s,;|·•，；/-]+$/g;
+const LEADING = /^[\s:：|·•]+/;
+/** At a value's end: what parts it from the next, or a bracket that opened before its label. */
+const TRAILING = /(?:[\s,;|·•，；]|\s[/-])+$/;
+const UNOPENED = /^([^([（【]*)[)\]）】]$/;
 
 /** Chinese labels are often spaced out, to line up. Brackets and braces belong to the wrapper's notation. */
 export const tidy = (label: string): string =>
   label
-    .replace(/^[^\p{L}\p{N}]+|[\s:：*]+$|[[\]{}【】]|(?<=\p{Script=Han}) (?=\p{Script=Han})/gu, '')
+    .replace(/^[^\p{L}\p{N}]+|[\s:：*]{1,8}$|[[\]{}【】]|(?<=\p{Script=Han}) (?=\p{Script=Han})/gu, '')
     .replace(/\s+/g, ' ')
     .trim();
 
@@ -30,15 +35,15 @@ const couldName = ({ leaves, link, text, label, length }: Part): boolean =>
   leaves === 1 && !link && !label && length <= MAX_LABEL_LENGTH && /\p{L}/u.test(text);
 
 /** Cuts a text before and after each label in it. */
-function split(part: Part, accepts: Accepts): Part[] {
+function split(part: Part, known: Known): Part[] {
   const opening = !part.link && !part.label && COLON.test(part.text) && OPENING.exec(part.text);
-  if (!opening || opening[0].length === part.text.length || !accepts(tidy(opening[1]))) return [part];
+  if (!opening || opening[0].length === part.text.length || !known.has(tidy(opening[1]))) return [part];
   const rest = part.text.slice(opening[0].length);
   const parts = [leaf(`${opening[1]}:`, part.gap, part)];
   const addValue = (text: string): unknown => text.trim() && parts.push(leaf(text.trim(), Gap.space, part));
   let from = 0;
   for (const { 0: whole, 1: label, index } of rest.matchAll(FOLLOWING)) {
-    if (!accepts(tidy(label))) continue;
+    if (!known.has(tidy(label))) continue;
     addValue(rest.slice(from, index));
     parts.push(leaf(`${label}:`, Gap.space, part));
     from = index + whole.length;
@@ -48,7 +53,7 @@ function split(part: Part, accepts: Accepts): Part[] {
 }
 
 /** Whether a part's rows each pair a different name with a value, with nothing but their places to show it. */
-function isSheet({ children }: Part): boolean {
+function isPairs({ children }: Part): boolean {
   if (children.length < 2 || children.length > MAX_SHEET_ROWS) return false;
   const pairs = children.filter(({ children: cells, tag }) => {
     const isPair =
@@ -98,25 +103,40 @@ function endOfValue(parts: readonly Part[], from: number, isPaired: boolean): nu
 
 export function valueOf(label: string, gap: number, parts: readonly Part[]): Part {
   const whole = parts.length === 1 ? parts[0] : branch(RECORD, NONE, parts);
-  return leaf(textOf(whole).replace(SEPARATORS, ''), gap, { label, link: whole.link, image: whole.image });
+  const text = textOf(whole).replace(LEADING, '').replace(UNOPENED, '$1');
+  const trailing = TRAILING.exec(text.slice(-8))?.[0].length ?? 0;
+  return leaf(text.slice(0, text.length - trailing), gap, { label, link: whole.link, image: whole.image });
 }
 
 /** The same tree, in which each label and its value are one leaf. */
-export function labelled(part: Part, accepts: Accepts = () => true, isPaired = false): Part {
-  if (part.children.length === 0 || (/^(a|h[1-3])$/.test(part.tag) && part.leaves === 1)) return part;
-  const areRowsPaired = isSheet(part);
+export function labelled(part: Part, known = ANY, isPaired = false): Part {
+  if (part.children.length === 0 || /^h[12]$/.test(part.tag) || (part.tag === 'h3' && part.leaves === 1)) return part;
+  const areRowsPaired = isPairs(part);
   const parts = part.children.flatMap((child) =>
-    child.tag === TEXT ? split(child, accepts) : labelled(child, accepts, areRowsPaired),
+    child.tag === TEXT ? split(child, known) : labelled(child, known, areRowsPaired),
   );
   const children: Part[] = [];
   for (let at = 0; at < parts.length;) {
     const label = labelAt(parts, at, isPaired);
-    const end = label && accepts(label) ? endOfValue(parts, at + 1, isPaired) : at + 1;
-    children.push(end > at + 1 ? valueOf(label!, parts[at].gap, parts.slice(at + 1, end)) : parts[at]);
+    const end = label && known.has(label) ? endOfValue(parts, at + 1, isPaired) : at + 1;
+    // A label that is all of its element may yet have a value beside that.
+    const isLabel = label && known.has(label) && (end > at + 1 || parts.length > 1);
+    children.push(isLabel ? valueOf(label, parts[at].gap, parts.slice(at + 1, end)) : parts[at]);
     at = end;
   }
   const isSame = children.length === part.children.length && children.every((child, at) => child === part.children[at]);
   return isSame ? part : withChildren(part, children);
 }
 
-export const labelsIn = (part: Part): Set<string> => new Set(leavesOf(part).flatMap(({ label }) => label || []));
+export const labelsIn = (part: Part): Set<string> =>
+  new Set(leavesOf(part).flatMap(({ label, text }) => (text && label) || []));
+
+/** Words before a colon are a label if two of the trees, and this share of them, have them. */
+const LABEL_SHARE = 0.15;
+
+export function recurringLabels(trees: readonly Part[]): Set<string> {
+  const counts = new Map<string, number>();
+  for (const label of trees.flatMap((tree) => [...labelsIn(labelled(tree))]))
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+  return new Set([...counts.keys()].filter((label) => counts.get(label)! >= Math.max(2, LABEL_SHARE * trees.length)));
+}

@@ -1,10 +1,10 @@
 /** Reads a list by the site's rule for it, which is learned, or extended, where the list needs that. */
 import { headersAt, underHeader } from './headers.js';
 import { extendColumns, inferColumns } from './inference.js';
-import { labelled, labelsIn } from './labels.js';
+import { labelled, recurringLabels } from './labels.js';
 import { spread, type Part } from './part.js';
-import { leavesIn, writePattern, type Pattern } from './pattern.js';
-import { Reading } from './reading.js';
+import { labelsOf, writePattern, type Pattern } from './pattern.js';
+import { Reading, type Value } from './reading.js';
 import { partsAt, type Region } from './regions.js';
 import type { Compiled, Rules } from './rules.js';
 import { Cuts } from './runs.js';
@@ -13,12 +13,11 @@ import { digestOf, type ListRule } from './wrapper.js';
 export interface List {
   readonly by: Compiled<ListRule>;
   readonly records: readonly Part[];
-  readonly readings: readonly Reading[];
+  /** Each record's. */
+  readonly values: readonly (readonly Value[])[];
 }
 
 const SAMPLED = 24;
-/** Words before a colon are a label if this share of the records have them. */
-const LABEL_SHARE = 0.15;
 const MIN_FIT = 0.7;
 
 /** Some records from all over, and one of each other shape. */
@@ -27,20 +26,11 @@ function sampleOf(records: readonly Part[]): Part[] {
   return [...new Set([...spread(records, SAMPLED), ...spread([...shapes.values()], SAMPLED)])];
 }
 
-function recurringLabels(sample: readonly Part[]): string[] {
-  const counts = new Map<string, number>();
-  for (const record of sample)
-    for (const label of labelsIn(labelled(record))) counts.set(label, (counts.get(label) ?? 0) + 1);
-  return [...counts].flatMap(([label, count]) => (count >= Math.max(2, LABEL_SHARE * sample.length) ? label : []));
-}
-
-const labelsOf = (pattern: Pattern): string[] => leavesIn(pattern).flatMap(({ label }) => label || []);
-
-function labelling(labels: readonly string[], headers: ReadonlyMap<Part, readonly string[]>): (record: Part) => Part {
+function labelling(labels: Iterable<string>, headers: ReadonlyMap<Part, readonly string[]>): (record: Part) => Part {
   const known = new Set(labels);
   return (record) => {
     const headed = underHeader(record, headers);
-    return known.size > 0 ? labelled(headed, (label) => known.has(label)) : headed;
+    return known.size > 0 ? labelled(headed, known) : headed;
   };
 }
 
@@ -51,11 +41,11 @@ function likenessOf(pattern: Pattern, record: Part): number {
 }
 
 /** Reads records by no rule but their own likeness. */
-export function readAlike(records: readonly Part[]): Reading[] {
+export function readAlike(records: readonly Part[]): Value[][] {
   const sample = sampleOf(records);
   const label = labelling(recurringLabels(sample), new Map());
   const pattern = inferColumns(sample.map(label));
-  return records.map((record) => new Reading(pattern, label(record)));
+  return records.map((record) => new Reading(pattern, label(record)).values);
 }
 
 /** Reads a region that was found on the page. */
@@ -93,9 +83,9 @@ export function readRegion(body: Part, { path, opener, records }: Region, rules:
   const readings = read(by);
   const overflowing = by.isCorrected ? [] : prepared.filter((_, at) => readings[at].unplaced > 0);
   const extended = overflowing.length > 0 && extendColumns(by.pattern, sampleOf(overflowing));
-  if (!extended) return { by, records, readings };
+  if (!extended) return { by, records, values: readings.map(({ values }) => values) };
   by = rules.learn({ ...by.rule, pattern: writePattern(extended) });
-  return { by, records, readings: read(by) };
+  return { by, records, values: read(by).map(({ values }) => values) };
 }
 
 /** The records that a rule finds by itself, be it only one. */
@@ -111,5 +101,5 @@ export function readByRule(body: Part, by: Compiled<ListRule>): List {
       .records(rule.opener, (record) => likenessOf(pattern, label(record)), MIN_FIT)
       .map(([record]) => record),
   );
-  return { by, records, readings: records.map((record) => new Reading(pattern, label(record))) };
+  return { by, records, values: records.map((record) => new Reading(pattern, label(record)).values) };
 }

@@ -14,9 +14,9 @@ const KINDS: readonly (readonly [string, RegExp])[] = [
 /** Classes that say how a thing looks or where it stands, and not what it is. */
 const LOOKS = new RegExp(
   [
-    '^.{0,2}$|[_-]$|^(col|bg|pull|float|clear|btn|icon|fa|row|flex|js|is|has|[mp][trblxy]?)([_-]|$)',
+    '^.{0,2}$|[_-]$|^(col|bg|pull|float|clear|btn|fa|row|flex|js|is|has|[mp][trblxy]?)([_-]|$)',
     '^(item|inner|wrap|wrapper|active|first|last|odd|even|clearfix|cell|value|normal)$',
-    'font|te?xt|link|style|small|large|big|bold|left|right|center|black|white|gr[ae]y|blue|green|(^|[_-])red',
+    'font|icon|te?xt|link|style|small|large|big|bold|left|right|center|black|white|gr[ae]y|blue|green|(^|[_-])red',
   ].join('|'),
   'i',
 );
@@ -31,24 +31,36 @@ const classesIn = (part: Part): string[] =>
 const isHeading = (part: Part): boolean =>
   /^h[1-4]$/.test(part.tag) || (part.children.length === 1 && isHeading(part.children[0]));
 
+type TitleTest = (part: Part) => boolean;
+
+/** A record's title is its first heading or long link. */
+export const titlesRecord: TitleTest = (part) => isHeading(part) || (part.link !== '' && part.length > 12);
+
+/** A page's is its main heading, or what its `title` element mostly says. */
+export const titlesPage =
+  (titles: readonly string[]): TitleTest =>
+  ({ tag, text, length }) =>
+    tag === 'h1' ||
+    (length > 5 &&
+      titles.some((title) => title.startsWith(text) || (title.includes(text) && text.length > 0.3 * title.length)));
+
 /** Gives each name once. */
 export class Names {
   readonly #uses: Map<string, number>;
 
-  /** A record's first long link is its title. A page's is its heading. */
   constructor(
-    private readonly ofRecords: boolean,
+    private readonly isTitle: TitleTest,
     taken: readonly string[] = [],
   ) {
     this.#uses = new Map(taken.map((name) => [name, 1]));
   }
 
-  /** For a leaf of a pattern, which has these members. */
-  of(members: readonly Part[], label: string): Pattern['names'] {
+  /** For a leaf of a pattern, which has these members. One that few of the trees have is no title. */
+  of(members: readonly Part[], label: string, isCommon: boolean): Pattern['names'] {
     const filled = members.filter(({ length }) => length > 0);
     const text =
       label || filled.length > 0
-        ? this.#unique(label.replace(/[[\]{}]|[\s:：]+$/g, '') || this.#suggested(filled))
+        ? this.#unique(label.replace(/[[\]{}]|[\s:：]+$/g, '') || this.#suggested(filled, isCommon))
         : undefined;
     const isLinked = members.some(({ link, leaves }) => link && leaves === 1);
     const image = members.some((member) => member.image) ? this.#unique(text ? `${text} image` : 'image') : undefined;
@@ -57,16 +69,14 @@ export class Names {
     return { text, link, image };
   }
 
-  #suggested(members: readonly Part[]): string {
+  #suggested(members: readonly Part[], isCommon: boolean): string {
     if (members.length === 0) return 'text';
     const kind = KINDS.find(([, form]) => mostly(members, ({ text }) => text.length < 200 && form.test(text)))?.[0];
     const named = classesIn(members[0]).find(
       (name) => !LOOKS.test(name) && mostly(members, (part) => classesIn(part).includes(name)),
     );
-    const leads =
-      mostly(members, isHeading) ||
-      (this.ofRecords && !kind && mostly(members, ({ link, length }) => link && length > 12));
-    if (leads && !this.#uses.has('title') && new Set(members.map(textOf)).size > members.length / 2) return 'title';
+    const varies = new Set(members.map(textOf)).size > Math.max(1, members.length / 2);
+    if (isCommon && varies && !kind && !this.#uses.has('title') && mostly(members, this.isTitle)) return 'title';
     return named ?? kind ?? (mostly(members, ({ link }) => link) ? 'link' : 'text');
   }
 

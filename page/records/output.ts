@@ -1,4 +1,3 @@
-import type { DataRecord } from '../../schemas/records.js';
 import type { Value } from './reading.js';
 
 /** Links that lead nowhere. */
@@ -13,11 +12,11 @@ function addressOf(link: string, base: string): string {
 export const textOfValues = (values: readonly Value[]): string =>
   values.flatMap(({ facet, label, text }) => (facet !== 'text' ? [] : label ? `${label}: ${text}` : text)).join('\n');
 
-export function recordOf(region: string, text: string, values: readonly Value[], base: string): DataRecord {
+export function fieldsOf(values: readonly Value[], base: string): Record<string, string> {
   const fields = new Map<string, string>();
   for (const { name, facet, text: written } of values) {
     const value = facet === 'text' ? written : addressOf(written, base);
     if (value) fields.set(name, fields.has(name) ? `${fields.get(name)}\n${value}` : value);
   }
-  return { text, fields: Object.fromEntries(fields), region };
+  return Object.fromEntries(fields);
 }

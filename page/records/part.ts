@@ -20,6 +20,7 @@ export interface Matchable {
   /** The nodes in its tree. */
   readonly size: number;
   readonly leaves: number;
+  readonly optional?: boolean;
 }
 
 /** `text` and `link` are the first in it. A part with one leaf has that leaf's `label` and `image` too. */
@@ -99,7 +100,10 @@ export function textOf(part: Part): string {
   for (const one of leavesOf(part)) {
     gap = Math.max(gap, one.gap);
     if (!one.text) continue;
-    text += (text === '' || gap === Gap.none ? '' : gap === Gap.space ? ' ' : '\n') + one.text;
+    text +=
+      (text === '' || gap === Gap.none ? '' : gap === Gap.space ? ' ' : '\n') +
+      (one.label && `${one.label}: `) +
+      one.text;
     gap = Gap.none;
   }
   return text;

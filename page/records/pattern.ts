@@ -32,6 +32,8 @@ export function patternOf({
 export const leavesIn = (pattern: Pattern): Pattern[] =>
   pattern.children.length > 0 ? pattern.children.flatMap(leavesIn) : [pattern];
 
+export const labelsOf = (pattern: Pattern): string[] => leavesIn(pattern).flatMap(({ label }) => label || []);
+
 const INDENT = '  ';
 
 /** For example `td.price? [Price] {price} link={shop}`: optional, labelled "Price", and giving two fields. */

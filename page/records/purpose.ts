@@ -1,22 +1,26 @@
 /** Tells a page that is there for its list from one that describes a single thing. */
+import { headersAt } from './headers.js';
 import { labelled, labelsIn } from './labels.js';
-import { branch, hashOf, isAsideOf, NONE, RECORD, spread, withChildren, type Part } from './part.js';
+import { branch, hashOf, isAsideOf, leavesOf, NONE, RECORD, spread, textOf, withChildren, type Part } from './part.js';
 import type { Region } from './regions.js';
 
-/** A table of attributes has no more rows, and a row no more leaves. */
+/** A table of attributes has no more rows, and a row is no longer. */
 const MAX_ATTRIBUTES = 40;
-const MAX_ATTRIBUTE_LEAVES = 8;
+const MAX_ATTRIBUTE_LENGTH = 120;
 
-/** Rows that each give another attribute are one record's fields, and no list. */
-export function isAttributes({ records, model }: Region): boolean {
-  if (records.length > MAX_ATTRIBUTES || model.leaves > MAX_ATTRIBUTE_LEAVES || records.every(({ link }) => link))
+/**
+ * Rows that each give another attribute are one record's fields, and no list. With no colons to tell, attributes differ
+ * from a list of names and values in that only some are numbers.
+ */
+export function isAttributes({ records, model, path }: Region, body: Part): boolean {
+  if (records.length > MAX_ATTRIBUTES || model.length > MAX_ATTRIBUTE_LENGTH || records.every(({ link }) => link))
     return false;
-  const rows = branch(
-    RECORD,
-    NONE,
-    records.flatMap(({ children }) => children),
-  );
-  return labelsIn(labelled(rows)).size >= Math.max(2, 0.6 * records.length);
+  const rows = records.flatMap(({ children }) => children);
+  const values = labelled(branch(RECORD, NONE, rows));
+  if (labelsIn(values).size < Math.max(2, 0.6 * records.length)) return false;
+  if (records.filter((record) => /[:：]/.test(textOf(record))).length > records.length / 2) return true;
+  const kinds = new Set(leavesOf(values).map(({ text }) => /\d/.test(text)));
+  return kinds.size > 1 && headersAt(body, path, (row) => !rows.includes(row)).size === 0;
 }
 
 /** The page without its menus, sidebars and footers, and without some parts. */

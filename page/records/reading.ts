@@ -1,4 +1,5 @@
 /** Reads a record, or a page, by a pattern. */
+import { labelled } from './labels.js';
 import { affinity, align } from './matching.js';
 import { leavesOf, textOf, type Part } from './part.js';
 import type { Facet, Pattern } from './pattern.js';
@@ -36,7 +37,8 @@ export class Reading {
     const [fields, fixed] = [this.#fields, this.#fixed].map(({ required, found }) =>
       required > 0 ? found / required : 1,
     );
-    return Math.min(fields, fixed);
+    // What the first few pages had in common is the likelier to have been chance.
+    return Math.min(fields, fixed + 0.25);
   }
 
   #read(pattern: Pattern, part: Part, isRequired: boolean): void {
@@ -44,10 +46,13 @@ export class Reading {
     const [slots, children] = [pattern.children, part.children.filter(saysSomething)];
     const areInPlace = slots.length === children.length && slots.every((slot, at) => isInPlace(slot, children[at]));
     const partners = areInPlace ? [...slots.keys()] : align(slots, children);
+    const isAmongLabels = !areInPlace && slots.some(({ label }) => label);
     const filled = slots.map(() => false);
     children.forEach((child, at) => {
       const place = partners[at] >= 0 ? partners[at] : repetitionOf(slots, child);
-      if (place < 0) return this.#takeLabelled(child);
+      // Among labelled values, one with a label that is too rare for the pattern to know still names itself.
+      const rare = isAmongLabels && (place < 0 || (slots[place].optional && !slots[place].label)) && labelled(child);
+      if (place < 0 || (rare && rare.label)) return this.#takeLabelled(rare || child);
       this.#read(slots[place], child, isRequired && !slots[place].optional && !filled[place]);
       filled[place] = true;
     });

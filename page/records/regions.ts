@@ -11,7 +11,7 @@ export interface Region extends Run {
   readonly weight: number;
 }
 
-/** So much any menu item says, and counts for nothing. */
+/** So much any menu item says, and counts for nothing, except in a table's row. */
 const FREE_LENGTH = 12;
 /** More counts for no more, or the few blocks that lay a page out would outweigh the list inside one of them. */
 const FULL_LENGTH = 600;
@@ -23,7 +23,10 @@ const share = <T>(items: readonly T[], holds: (item: T) => boolean): number =>
 
 function weigh({ records, model, regularity }: Run): number {
   const sample = spread(records, SAMPLED);
-  const said = records.reduce((sum, { length }) => sum + Math.max(1, Math.min(length, FULL_LENGTH) - FREE_LENGTH), 0);
+  const isRow =
+    model.children[0].tag === 'tr' && model.children[0].children.filter(({ length }) => length > 0).length > 2;
+  const free = isRow ? 0 : FREE_LENGTH;
+  const said = records.reduce((sum, { length }) => sum + Math.max(1, Math.min(length, FULL_LENGTH) - free), 0);
   const linked = share(sample, ({ link }) => link !== '');
   const compound = share(sample, ({ leaves }) => leaves > 1);
   const mixed = share(sample, ({ length, linkedLength }) => linkedLength < 0.9 * length);
@@ -31,7 +34,7 @@ function weigh({ records, model, regularity }: Run): number {
   const evenness = (sizes[sizes.length >> 2] + 2) / (sizes[sizes.length - 1 - (sizes.length >> 2)] + 2);
   const traits = [
     Math.sqrt(evenness),
-    regularity,
+    regularity ** (1 + 4 / records.length),
     0.4 + 0.6 * linked,
     0.5 + 0.5 * compound,
     0.6 + 0.4 * mixed,
