@@ -56,7 +56,7 @@ const html5lib = filesIn('html5lib-encoding', /\.dat$/).flatMap((path) =>
       found === 'UTF-8' && encodingOf(Buffer.concat([bytes, Buffer.from(' caf\xe9 ', 'latin1')])) !== 'UTF-8';
     const answer = isGuessed ? 'windows-1252' : found;
     const isRight = new TextDecoder(answer).encoding === new TextDecoder(expected).encoding;
-    return isRight ? '' : `${path} case ${at + 1}: ${answer}, not ${expected}: ${JSON.stringify(data.slice(-110))}`;
+    return isRight ? '' : `${path} case ${at + 1}: ${found}, not ${expected}`;
   }),
 );
 report('html5lib encoding cases', html5lib);

@@ -2,7 +2,7 @@
 import type { Control, Field, Form, SearchForm } from '../../schemas/form.js';
 import { isCrawlable, normalizeUrl } from '../../web/url.js';
 import { isAddress } from '../values.js';
-import { boxScore, isButton, takesText } from './search-form.js';
+import { boxScore, isButton, searchButtonOf, takesText } from './search-form.js';
 
 export interface Setting {
   /** The page's address, and what its relative addresses are resolved against. */
@@ -48,10 +48,13 @@ function fieldsOf(control: Control, controls: readonly Control[], button: Contro
   return fixed(value);
 }
 
-/** `button` is the one that is pressed: the first, unless given. */
-export function fill(form: Form, action: string, { encoding, language }: Setting, button?: Control): SearchForm {
+export function fill(
+  form: Form,
+  action: string,
+  { encoding, language }: Setting,
+  pressed = searchButtonOf(form),
+): SearchForm {
   const controls = form.controls.filter(({ name, disabled }) => name && !disabled);
-  const pressed = button ?? form.controls.find(({ type }) => type === 'submit' || type === 'image');
   const [box] = controls.filter(takesText).sort((a, b) => boxScore(b) - boxScore(a));
   return {
     action,

@@ -1,6 +1,6 @@
 import { NO_LEADS, type Form, type Leads, type SearchForm } from '../../schemas/form.js';
 import { actionOf, fill, type Setting } from './fill.js';
-import { isSearchForm, takesText } from './search-form.js';
+import { isHarmless, isSearchForm, takesText } from './search-form.js';
 
 const MAX_SEARCH_FORMS = 3;
 
@@ -14,7 +14,7 @@ const withoutPrompts = (form: Form): Form => ({
 
 function searchFormOf(form: Form, setting: Setting): SearchForm[] {
   const action = actionOf(form, setting);
-  if (!action || !isSearchForm(form)) return [];
+  if (!action || !isHarmless(form) || !isSearchForm(form)) return [];
   const filled = fill(withoutPrompts(form), action, setting);
   return filled.box || filled.fields.some(({ choices }) => choices.length > 0) ? [filled] : [];
 }

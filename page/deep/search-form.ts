@@ -17,6 +17,7 @@ const IDEAS = {
   person: /(first|last|full|your).?name|phone|姓名|[电電][话話]|手[机機]/,
 } satisfies Lexicon;
 
+const DEEDS = [IDEAS.login, IDEAS.join, IDEAS.recover, IDEAS.mail, IDEAS.write, IDEAS.buy, IDEAS.vote];
 const BUTTONS = ['submit', 'image', 'button'];
 const SECRET = /pass(word|wd|wort|phrase|code)|(^|[^a-z])(pass|pwd)($|[^a-z])|密[码碼]/i;
 const QUERY_NAME = /^(q|s|k|w|wd|kw|qt|term|terms|text|word|words|key)$/i;
@@ -59,6 +60,21 @@ export function formFeatures({ action, method, hints, text, controls }: Form): S
 /** Whatever the model thinks, a form that takes a password or a file is no search form. */
 export const isRuledOut = ({ controls }: Form): boolean =>
   controls.some((control) => asksForSecret(control) || control.type === 'file');
+
+/** The button that says it searches, or else the one that Enter would press. */
+export function searchButtonOf({ controls }: Form): Control | undefined {
+  const buttons = controls.filter(({ type, disabled }) => (type === 'submit' || type === 'image') && !disabled);
+  return buttons.find(({ name, value, hints }) => saysSearch(`${name} ${value} ${hints}`)) ?? buttons[0];
+}
+
+/** A last check before a form is used, as the model can err: nothing about it may suggest that it would do something. */
+export function isHarmless(form: Form): boolean {
+  const button = searchButtonOf(form);
+  const label = button?.value.toLowerCase() ?? '';
+  const acts = (text: string): boolean => !saysSearch(text) && DEEDS.some((deed) => deed.test(text));
+  const takesLetter = form.controls.some(({ type }) => type === 'textarea' || type === 'email');
+  return !takesLetter && !acts(label) && !acts(form.action.split('/').at(-1)!.toLowerCase());
+}
 
 export const isSearchForm = (form: Form, weights: Weights = shippedWeights('search-forms')): boolean =>
   !isRuledOut(form) && logOdds(weights, formFeatures(form)) > 0;

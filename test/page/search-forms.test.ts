@@ -43,6 +43,11 @@ describe('telling a search form', () => {
       '<form action=/ly.asp>姓名<input name=xm>留言<input name=nr><input type=submit value=提交></form>',
     ],
     ['Chinese order', '<form action=/gm.asp>数量<input name=sl><input type=submit value=立即购买></form>'],
+    ['search-like order', '<form action=/find class=search><input name=q><input type=submit value="Buy now"></form>'],
+    [
+      'search-like alert',
+      '<form action=/search><input name=q><input type=email name=to><button>Search</button></form>',
+    ],
     ['script-driven', '<form action="javascript:go()"><input name=q><button>Search</button></form>'],
     ['sorting', '<form action=/search><select name=sort><option>Price<option>Date</select></form>'],
   ])
