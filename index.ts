@@ -1,19 +1,45 @@
 /** The library's public names: see docs/library.md. */
+export { serve, type Console, type ServeOptions } from './console/server.js';
+export { adopt, type AdoptOptions } from './jobs/adopt.js';
 export { bench, type BenchOptions, type BenchResult } from './jobs/bench.js';
+export type { PageChange } from './jobs/change-report.js';
 export { classify, type ClassifiedPage, type ClassifyOptions } from './jobs/classify.js';
 export { clean, type CleanedPage, type CleanOptions } from './jobs/clean.js';
+export { compare, type CompareOptions, type Comparison } from './jobs/compare.js';
 export { compareSelectors, type CompareSelectorsOptions } from './jobs/compare-selectors.js';
 export { crawl, type CrawlOptions, type CrawlProgress, type CrawlResult } from './jobs/crawl.js';
 export type { InputResult } from './jobs/each-input.js';
+export { entities, type EntitiesOptions } from './jobs/entities.js';
+export { complete } from './jobs/entities/settle.js';
 export { evaluate, type EvaluateOptions } from './jobs/evaluate.js';
-export { exportPages, formatPages, type ExportFormat, type ExportOptions } from './jobs/export.js';
+export {
+  exportEntities,
+  exportFile,
+  exportPages,
+  exportRecords,
+  formatPages,
+  type ExportedRecord,
+  type ExportFileOptions,
+  type ExportFormat,
+  type ExportOptions,
+} from './jobs/export.js';
+export { extract, type ExtractedPage, type ExtractOptions } from './jobs/extract.js';
+export { forget, type ForgetOptions } from './jobs/forget.js';
+export { saveImages, type ImageOptions, type SavedImage } from './jobs/images.js';
+export { exportLabels, type LabelledText } from './jobs/labelling/examples.js';
+export { label, type Decision, type LabelOptions } from './jobs/labelling/labels.js';
 export { replay, type ReplayOptions, type ReplayResult } from './jobs/replay.js';
-export { search, type SearchOptions } from './jobs/search.js';
+export type { Changes } from './jobs/replay/changes.js';
+export { search, searchEntities, type EntitySearchOptions, type SearchOptions } from './jobs/search.js';
 export { status, type Status } from './jobs/status.js';
 export { train, type TrainOptions, type TrainResult } from './jobs/train.js';
+export { wrappers, type WrappersOptions } from './jobs/wrappers.js';
 export type { Classifier } from './learn/classifier.js';
 export type { Evaluation } from './learn/evaluation/evaluate.js';
+export type { FilterExample } from './learn/word-filter.js';
+export type { Entity, Fact, Mention } from './schemas/entities.js';
 export { DowserError, UsageError } from './schemas/errors.js';
 export type { StageMetrics } from './schemas/metrics.js';
 export type { Page } from './schemas/page.js';
-export type { Hit, IndexedPage } from './store/search-index.js';
+export type { DataRecord, Marks } from './schemas/records.js';
+export type { EntityHit, ExportedPage, Hit, IndexedPage } from './store/search-index.js';

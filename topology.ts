@@ -107,8 +107,10 @@ export function indexing(settings: ModelSettings & { readonly index: IndexAddres
   const summarized = extract
     ? classifying(settings)
         .stateless('extract', Classified, async ({ shelf }) => (await extraction()).extract<Classified>(extract, shelf))
-        .stateless<Extracted, Document & Scored>('summarize', Extracted, summarize)
-    : classifying(settings).stateless('summarize', Classified, summarize);
+        .stateless<Extracted, Document & Scored>('summarize', Extracted, ({ shelf }) =>
+          summarize({ wholePages: shelf.names('entities').length > 0 }),
+        )
+    : classifying(settings).stateless('summarize', Classified, () => summarize());
   return summarized.feedBack(Scored).single('index', Document, async () => {
     const writer = await openWriter(settings.index);
     return { stage: index(writer), commit: (cursor) => writer.commit(cursor), close: () => writer.close() };

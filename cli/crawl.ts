@@ -3,6 +3,7 @@ import type { ServeOptions } from '../console/server.js';
 import type { CrawlOptions } from '../jobs/crawl.js';
 import { DowserError } from '../schemas/errors.js';
 import { tuneEngineForStreaming } from './engine.js';
+import { withExtractOptions } from './extract-options.js';
 import { withFetchOptions } from './fetch-options.js';
 import { entitiesOption } from './entities.js';
 import { interruption } from './interrupt.js';
@@ -12,6 +13,7 @@ import { withProgress } from './progress.js';
 import { withReachOptions } from './reach-options.js';
 import { openConsole, untilInterrupted, withConsoleOptions } from './serve.js';
 import { formatOutcomes, STATES } from './summary.js';
+import { changePrinter, formatChanges } from './watch.js';
 
 type CrawlFlags = CrawlOptions & ServeOptions & { json?: boolean; serve?: boolean };
 
@@ -33,6 +35,7 @@ async function runCrawl(seeds: string[], options: CrawlFlags, signal: AbortSigna
       seeds,
       signal,
       onNews: progress.say,
+      onChange: changePrinter(options.json),
       onProgress: ({ fetched, waiting, maxPages, relevant }) =>
         progress.update(
           `${count(fetched)} fetched, ${count(relevant)} relevant in this run, ${count(waiting)} waiting`,
@@ -42,14 +45,22 @@ async function runCrawl(seeds: string[], options: CrawlFlags, signal: AbortSigna
   });
   const { ending, fetched, relevant, waiting } = result;
   console.error(
-    `${STATES[ending]}\n${count(fetched)} pages fetched, ${count(relevant)} relevant, ${count(waiting)} waiting.`,
+    `${STATES[ending]}\n${count(fetched)} pages fetched, ${count(relevant)} relevant, ${count(waiting)} waiting.${formatChanges(result)}`,
   );
-  await (options.json ? printJsonLines([result]) : print(formatOutcomes(result)));
+  if (options.json) await printJsonLines([result]);
+  // Only changes are printed, so that cron has nothing to mail when there are none.
+  else if (!result.changes) await print(formatOutcomes(result));
   if (ending === 'disk') process.exitCode = 1;
   if (ending === 'exhausted' && fetched === 0) throw await whyNothing(options.dir);
 }
 
-export const crawlCommand = [withTopicOptions, withFetchOptions, withReachOptions, withConsoleOptions]
+export const crawlCommand = [
+  withTopicOptions,
+  withFetchOptions,
+  withReachOptions,
+  withExtractOptions,
+  withConsoleOptions,
+]
   .reduce((command, add) => add(command), new Command('crawl').addOption(dirOption()))
   .description('crawl toward a topic, or go on with the crawl in a folder')
   .argument('[seed...]', 'an address, or a file of them')

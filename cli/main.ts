@@ -11,6 +11,7 @@ import { crawlCommand } from './crawl.js';
 import { entitiesCommand } from './entities.js';
 import { evaluateCommand } from './evaluate.js';
 import { exportCommand } from './export.js';
+import { extractCommand } from './extract.js';
 import { forgetCommand } from './forget.js';
 import { imagesCommand } from './images.js';
 import { labelCommand, labelsCommand } from './label.js';
@@ -20,6 +21,7 @@ import { selectorsCommand } from './selectors.js';
 import { serveCommand } from './serve.js';
 import { statusCommand } from './status.js';
 import { trainCommand } from './train.js';
+import { wrappersCommand } from './wrappers.js';
 
 const program = new Command('dowser').description('Builds a search collection on one subject, in English or Chinese.');
 
@@ -34,6 +36,8 @@ for (const command of [
   selectorsCommand,
   classifyCommand,
   cleanCommand,
+  extractCommand,
+  wrappersCommand,
   entitiesCommand,
   completeCommand,
   imagesCommand,

@@ -5,6 +5,7 @@ import { formatChanges } from './changes.js';
 import { runComparison } from './compare.js';
 import { tuneEngineForStreaming } from './engine.js';
 import { entitiesOption } from './entities.js';
+import { withExtractOptions } from './extract-options.js';
 import { interruption } from './interrupt.js';
 import { deviceOption, indexOption, SOURCE_HELP, threadsOption, withTopicOptions } from './options.js';
 import { count, print, printJsonLines } from './output.js';
@@ -42,7 +43,7 @@ async function runReplay(sources: string[], options: ReplayFlags): Promise<void>
   if (!finished) process.exitCode = 1;
 }
 
-export const replayCommand = withTopicOptions(new Command('replay'), { models: 'several' })
+export const replayCommand = withExtractOptions(withTopicOptions(new Command('replay'), { models: 'several' }))
   .description('pass captured pages through a model into a new index, fetching nothing')
   .argument('<source...>', SOURCE_HELP)
   .option('--dir <dir>', 'a folder to add the sources to, and to keep the index in')

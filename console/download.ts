@@ -1,5 +1,5 @@
 /** A file that is sent as it is made. Its first piece is waited for, so that an early failure is still an error's answer. */
-export async function download(name: string, pieces: AsyncGenerator<string>): Promise<Response> {
+export async function download(name: string, pieces: AsyncGenerator<string | Uint8Array>): Promise<Response> {
   let next = await pieces.next();
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {

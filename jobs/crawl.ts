@@ -1,23 +1,23 @@
 import { Metrics } from '../runtime/metrics.js';
 import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
-import { frontierPath, isCrawlFolder, type Generation } from '../store/folder.js';
+import { isCrawlFolder, type Generation } from '../store/folder.js';
 import { extended, readRun, saveRun, type Ending } from '../store/last-run.js';
-import { parseNetwork } from '../web/address-guard.js';
+import { reportingChanges, type ChangeCounts, type ChangeOptions } from './change-report.js';
 import { openIndex, reading } from './collection.js';
 import { finishExtraction, prepareExtraction, type ExtractionOptions } from './extraction.js';
-import { DEFAULT_MAX_PAGES, Fetcher, type FetchOptions } from './fetcher.js';
+import { checkFetching, DEFAULT_MAX_PAGES, type FetchOptions } from './fetch-options.js';
+import { Fetcher } from './fetcher.js';
 import type { RunOptions } from './indexer.js';
 import { rememberSettings } from './last-settings.js';
 import { checkLimits } from './limits.js';
 import { readSeeds } from './seeds.js';
 import { summarizeIndex, type Summary } from './status.js';
-import { checkSteering } from './steering.js';
 import { Steward } from './steward.js';
 import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
 import { isNearlyFull, Workspace } from './workspace.js';
 
-export interface CrawlOptions extends TopicOptions, FetchOptions, RunOptions, ExtractionOptions {
+export interface CrawlOptions extends TopicOptions, FetchOptions, RunOptions, ExtractionOptions, ChangeOptions {
   /** The crawl's folder. If it holds a crawl, that one goes on, and needs neither seeds nor a topic. */
   readonly dir: string;
   /** Addresses, or files of them. */
@@ -37,7 +37,7 @@ export interface CrawlProgress {
   readonly stages: readonly StageMetrics[];
 }
 
-export interface CrawlResult extends Summary, Omit<CrawlProgress, 'relevant'> {
+export interface CrawlResult extends Summary, ChangeCounts, Omit<CrawlProgress, 'relevant'> {
   readonly ending: Ending;
   readonly seconds: number;
 }
@@ -79,7 +79,7 @@ async function run(
       ...now,
       curve,
       paused: steward.paused,
-      hosts: fetcher.busyHosts?.(HOSTS_NOTED),
+      hosts: fetcher.busyHosts(HOSTS_NOTED),
     });
   }
   function onCheckpoint(relevant: number): void {
@@ -95,29 +95,38 @@ async function run(
   return { ...result, ...(await reading(await openIndex(dir), summarizeIndex)) };
 }
 
-/** Crawls toward a topic until nothing is left, the budget is spent, the disk is nearly full, or `signal` aborts. */
+async function crawlIn(
+  workspace: Workspace,
+  seeds: readonly string[],
+  topic: Topic | undefined,
+  options: CrawlOptions,
+): Promise<CrawlResult> {
+  const { generations, shelf } = workspace;
+  if (options.index) generations.useServer(options.index);
+  const generation = await generationFor(
+    workspace,
+    await generations.topicFor(topic, await prepareExtraction(options, shelf)),
+  );
+  const metrics = new Metrics();
+  const fetcher = await Fetcher.open(workspace, seeds, options, metrics);
+  rememberSettings(options.dir, options);
+  return run(workspace, generation, fetcher, metrics, options).finally(() => fetcher.close());
+}
+
+/** Crawls toward a topic until nothing is left, a limit is reached, the disk is nearly full, or `signal` aborts. */
 export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
+  const { dir } = options;
   checkLimits(options);
-  [options.allowNet ?? []].flat().forEach(parseNetwork);
-  await checkSteering(options);
   const seeds = await readSeeds([options.seeds ?? []].flat());
+  await checkFetching(options, seeds);
   const topic = await settleTopic(options);
-  if (!isCrawlFolder(options.dir)) {
+  if (!isCrawlFolder(dir)) {
     if (seeds.length === 0) throw new UsageError('A new crawl needs a seed: an address, or a file of them.');
     if (!topic) throw noTopic();
   }
-  const result = await Workspace.use(options.dir, async (workspace) => {
-    const { generations } = workspace;
-    if (options.index) generations.useServer(options.index);
-    const generation = await generationFor(
-      workspace,
-      await generations.topicFor(topic, await prepareExtraction(options, workspace.shelf)),
-    );
-    rememberSettings(options.dir, options);
-    const metrics = new Metrics();
-    const fetcher = new Fetcher(frontierPath(options.dir), workspace.capture, seeds, options, metrics);
-    return run(workspace, generation, fetcher, metrics, options).finally(() => fetcher.close());
-  });
-  await finishExtraction(options, options.dir);
+  const result = await reportingChanges(options, () =>
+    Workspace.use(dir, (workspace) => crawlIn(workspace, seeds, topic, options)),
+  );
+  await finishExtraction(options, dir);
   return result;
 }

@@ -1,4 +1,4 @@
-import { frontierPath, indexAddressOf } from '../store/folder.js';
+import { indexAddressOf } from '../store/folder.js';
 import { openWriter } from '../store/indexes.js';
 import { covers, type Forgotten } from './controls.js';
 import { Fetcher } from './fetcher.js';
@@ -8,7 +8,7 @@ import type { Workspace } from './workspace.js';
 export async function forgetIn(workspace: Workspace, forgotten: Forgotten, running?: Fetcher): Promise<void> {
   const { dir, capture, generations } = workspace;
   const unlocks: (() => void)[] = [];
-  const fetcher = running ?? new Fetcher(frontierPath(dir), capture, [], {});
+  const fetcher = running ?? (await Fetcher.open(workspace));
   try {
     for (const generation of generations.all) unlocks.push(generations.lock(generation));
     await fetcher.forget(forgotten);
@@ -25,6 +25,6 @@ export async function forgetIn(workspace: Workspace, forgotten: Forgotten, runni
     }
   } finally {
     for (const unlock of unlocks) unlock();
-    if (!running) fetcher.close();
+    if (!running) await fetcher.close();
   }
 }

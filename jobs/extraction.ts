@@ -2,18 +2,21 @@
 import type { ExtractSettings } from '../schemas/records.js';
 import type { Shelf } from '../store/shelf.js';
 import type { LearningOptions } from './entities/learn.js';
+import type { ExtractionOptions as RecordExtraction } from './extract-settings.js';
 import type { RunOptions } from './indexer.js';
 
-export type ExtractionOptions = Partial<Pick<LearningOptions, 'entities' | 'onNews'>>;
+export interface ExtractionOptions extends RecordExtraction, Partial<Pick<LearningOptions, 'entities' | 'onNews'>> {}
+
+const ASKING = ['extract', 'words', 'filter', 'filterSelector', 'allRegions', 'correct', 'entities'] as const;
 
 /** Puts on the shelf what the extract stages need. Gives nothing if the options ask for no extraction. */
 export async function prepareExtraction(
   options: ExtractionOptions,
   shelf: Shelf,
 ): Promise<ExtractSettings | undefined> {
-  if (!options.entities) return undefined;
-  await (await import('./entities/settle.js')).prepareEntities(options.entities, shelf);
-  return { records: false };
+  if (!ASKING.some((name) => options[name])) return undefined;
+  if (options.entities) await (await import('./entities/settle.js')).prepareEntities(options.entities, shelf);
+  return (await import('./extract-settings.js')).extractSettingsOf(options, shelf);
 }
 
 /** Learns entities from all the pages that a run has left. Call it with the folder unlocked. */

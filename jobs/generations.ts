@@ -40,10 +40,12 @@ export class Generations {
   }
 
   /** What a run is to look for. What it does not say of the model, or of extraction, stays as the live generation has it. */
-  async topicFor(given: Topic | undefined, extract: ExtractSettings | undefined): Promise<Topic | undefined> {
+  async topicFor(given: Topic | undefined, asked: ExtractSettings | undefined): Promise<Topic | undefined> {
     const { live } = this;
-    if (given) return (extract ?? live?.extract) ? topicOf({ ...given, extract: extract ?? live?.extract }) : given;
-    if (!live || !extract) return undefined;
+    // Asking for entities alone does not stop a crawl's records.
+    const extract = asked?.records === false ? (live?.extract ?? asked) : (asked ?? live?.extract);
+    if (given) return extract ? topicOf({ ...given, extract }) : given;
+    if (!live || !asked) return undefined;
     return topicOf({
       ...live,
       extract,

@@ -19,6 +19,8 @@ import { isTablePath, parseTable, readText, type Row } from './table.js';
 export interface Input {
   readonly origin: { readonly path?: string; readonly url?: string; readonly row?: string };
   readonly fetched: Fetched;
+  /** Where the page's file is, if `origin` gives it relative to a table. */
+  readonly file?: string;
 }
 
 const PAGE_COLUMNS = ['path', 'text', 'url'];
@@ -92,7 +94,7 @@ export async function* inputsOfRows(table: string, rows: readonly Row[]): AsyncG
       if (path) {
         const asWritten = resolve(dirname(table), path);
         const file = existsSync(asWritten) ? asWritten : resolve(dirname(table), path.replaceAll('\\', '/'));
-        yield { origin: { path, url }, fetched: readPageFile(file, address, place) };
+        yield { origin: { path, url }, file, fetched: readPageFile(file, address, place) };
       } else if (text) {
         yield { origin: { row: place, url }, fetched: responseOf(address, '', Buffer.from(`\ufeff${text}`)) };
       } else {
@@ -126,8 +128,8 @@ const isArchive = (path: string): boolean => isCrawlFolder(path) || isArchivePat
 export async function* readSources(paths: readonly string[], warn = emitWarning): AsyncGenerator<Fetched> {
   yield* readVisits(paths.filter(isArchive), warn);
   const fetchedAt = Date.now();
-  for await (const { origin, fetched } of readInputs(paths.filter((path) => !isArchive(path)))) {
-    const url = fetched.visit.url || pathToFileURL(origin.path ?? origin.row!).href;
+  for await (const { origin, file, fetched } of readInputs(paths.filter((path) => !isArchive(path)))) {
+    const url = fetched.visit.url || pathToFileURL(file ?? origin.path ?? origin.row!).href;
     yield {
       ...fetched,
       visit: { ...fetched.visit, id: requestId(url), url, fetchedAt: fetched.visit.fetchedAt || fetchedAt },

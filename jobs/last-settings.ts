@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { replaceFile } from '../store/durable.js';
 import type { CrawlOptions } from './crawl.js';
+import { LOCAL_OPTIONS } from './fetch-options.js';
 
 const VERSION = 1;
 
@@ -25,10 +26,14 @@ const NOT_KEPT = new Set([
   'entities',
   'words',
   'filter',
+  'filterSelector',
+  'allRegions',
+  'correct',
+  'token',
   'index',
 ]);
 /** These may hold secrets. That they were given is kept, so that a crawl never goes on without them unnoticed. */
-const SECRET = new Set(['proxy', 'access']);
+const SECRET = new Set<string>(LOCAL_OPTIONS);
 
 export interface LastSettings {
   readonly options: Partial<CrawlOptions>;

@@ -6,6 +6,7 @@ import { capturePath, type Generation } from '../store/folder.js';
 import { cursorOf, liveGenerationOf } from './collection.js';
 import { forgetIn } from './erase.js';
 import type { Fetcher } from './fetcher.js';
+import { modelPathOf } from './generations.js';
 import { Indexer, type RunOptions } from './indexer.js';
 import { Orders, type Placed } from './orders.js';
 import { FolderInUse, Workspace } from './workspace.js';
@@ -80,7 +81,7 @@ export class Steward {
 
     return Indexer.use(dir, generation, { ...this.options, metrics, feedback: fetcher?.learn }, async (indexer) => {
       const indexed = await cursorOf(dir, generation);
-      fetcher?.steerBy(generation.id);
+      await fetcher?.steerBy(generation.id, { model: modelPathOf(dir, generation), focus: generation.focus });
       capture.sync();
       fetcher?.commit();
       await indexer.run({

@@ -1,4 +1,5 @@
-// Compiles each AssemblyScript kernel to dist/wasm, and the TypeScript to dist. `--kernels` stops after the first.
+// Compiles each AssemblyScript kernel to dist/wasm, bundles the console's pages, and compiles the TypeScript to dist.
+// `--kernels` stops after the first.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -21,6 +22,7 @@ for (const file of files.filter((file) => file === basename(file))) {
 }
 
 if (!process.argv.includes('--kernels')) {
+  await import('./bundle-console.js');
   execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], { stdio: 'inherit' });
   chmodSync('dist/cli/main.js', 0o755);
 }

@@ -1,6 +1,7 @@
 /** A note of how a folder's latest crawl is going or went. Nothing depends on it but `status` and the console. */
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import type { Limit } from '../frontier/budget.js';
+import type { BusyHost } from '../frontier/hosts.js';
 import type { StageMetrics } from '../schemas/metrics.js';
 import { reportPath } from './folder.js';
 
@@ -30,7 +31,7 @@ export interface LastRun {
   /** Pages fetched and relevant pages found, at times over all runs. Each page counts as it was judged when fetched. */
   readonly curve?: Curve;
   /** The hosts that were busiest when this was written. */
-  readonly hosts?: readonly object[];
+  readonly hosts?: readonly BusyHost[];
 }
 
 export function saveRun(dir: string, run: LastRun): void {

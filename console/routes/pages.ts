@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { exportPages, formatPages } from '../../jobs/export.js';
+import { exportFile } from '../../jobs/export.js';
 import { isOutcome, type Response as Captured } from '../../schemas/topics.js';
 import { Labels } from '../../store/labels.js';
 import type { Desk } from '../desk.js';
@@ -65,11 +65,16 @@ export const PAGE_ROUTES = {
   }),
 
   'GET /api/export': route({
-    summary: 'The relevant pages, or every address that has an outcome, as a file.',
-    input: z.object({ format: z.enum(['jsonl', 'csv', 'xml']).default('jsonl'), all: z.stringbool().default(false) }),
+    summary: 'A file of the relevant pages, or of what else `dowser export` gives.',
+    input: z.object({
+      format: z.enum(['jsonl', 'csv', 'xml', 'warc.gz']).default('jsonl'),
+      all: z.stringbool().optional(),
+      records: z.stringbool().optional(),
+      type: z.string().optional().describe('Give the entities of this type.'),
+    }),
     output: FILE,
     gives: 'application/octet-stream',
-    answer: ({ format, all }, { dir }) => download(`pages.${format}`, formatPages(exportPages({ dir, all }), format)),
+    answer: (options, { dir }) => download(`dowser.${options.format}`, exportFile({ ...options, dir })),
   }),
 
   'POST /api/forget': route({

@@ -11,10 +11,10 @@ export interface Bar {
 
 const LONGEST_NAME = 18;
 
-const svg = (title: string, width: number, height: number, parts: readonly string[]): string =>
-  `<svg viewBox="0 0 ${width} ${height}" width="${width}" role="img" aria-label="${title}">${parts.join('')}</svg>`;
+export const svg = (title: string, width: number, height: number, parts: readonly string[]): string =>
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" role="img" aria-label="${title}">${parts.join('')}</svg>`;
 
-const text = (x: number, y: number, anchor: 'start' | 'middle' | 'end', content: string): string =>
+export const text = (x: number, y: number, anchor: 'start' | 'middle' | 'end', content: string): string =>
   `<text x="${x}" y="${y}" text-anchor="${anchor}" dominant-baseline="central">${escapeXml(content)}</text>`;
 
 export function barPlot(title: string, bars: readonly Bar[]): string {
