@@ -3,9 +3,25 @@ import { deserialize, serialize } from 'node:v8';
 import { DowserError } from '../schemas/errors.js';
 import type { Shelf } from '../store/shelf.js';
 import type { SavedAnalysis } from './analyse.js';
+import type { ScopeRules } from './scope.js';
+import type { StrategyOptions } from './strategies/catalogue.js';
 import type { Advice } from './strategies/strategy.js';
 
+/** The settings that a crawl remembers. */
+export interface Bearings {
+  readonly rules: ScopeRules;
+  readonly strategy: StrategyOptions;
+}
+
+/** What the meta-search has asked, and been given. */
+export interface Searched {
+  readonly queries: readonly string[];
+  readonly urls: readonly string[];
+}
+
 interface Notices {
+  bearings: Bearings;
+  searched: Searched;
   advice: Advice;
   analysis: SavedAnalysis;
   'seed-hosts': readonly string[];

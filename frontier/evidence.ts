@@ -19,7 +19,7 @@ export const relevanceOf = ({ judgement }: Scored): number =>
 
 /** How many off-topic pages in a row lie behind a page's links. A mere list of links counts neither way. */
 export function distanceBeyond({ judgement }: Scored, distance: number): number {
-  const verdict: string = judgement.verdict;
+  const { verdict } = judgement;
   return verdict === 'relevant' ? 0 : verdict === 'listing' ? distance : distance + 1;
 }
 
@@ -49,12 +49,12 @@ export function addLink(evidence: Evidence, source: number, link: InLink, distan
 
 /** Counts a reason to make a request, and tells whether that changed anything. `source` is the key of a link's page. */
 export function addWant(request: StoredRequest, want: Want, source: number, isFirst: boolean): boolean {
-  const { purpose, origin, from, depth, hops, distance, worth, anchor, context } = want;
+  const { purpose, origin, from, depth, hops, distance, worth, title, anchor, context } = want;
   if (isFirst) Object.assign(request, { purpose, distance });
   const isShorter = isFirst || depth < request.depth || (origin === 'seed' && request.origin !== 'seed');
   if (isShorter) Object.assign(request, { origin, from, depth, hops });
   if (origin === 'link')
-    return addLink(request, source, { from, relevance: worth, anchor, context }, distance) || isShorter;
+    return addLink(request, source, { from, title, relevance: worth, anchor, context }, distance) || isShorter;
   if (worth <= (request.claim ?? -Infinity)) return isShorter;
   request.claim = worth;
   return true;

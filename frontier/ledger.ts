@@ -1,6 +1,6 @@
 import type { Batch } from '../schemas/stage.js';
 import { isOutcome, type Fetched, type Outcome, type Scored } from '../schemas/topics.js';
-import { seedWant, wantOf, type Want, type Wish } from '../schemas/want.js';
+import { SEED_PRIORITY, seedWant, wantOf, type Want, type Wish } from '../schemas/want.js';
 import type { Cursors, FrontierStore, Request, RequestState } from '../store/frontier-store.js';
 import type { Notes } from '../store/notes.js';
 import type { StoredRequest } from '../store/request-table.js';
@@ -8,11 +8,10 @@ import { hostOf, isCrawlable } from '../web/url.js';
 import { addWant, distanceBeyond, pageKey, relevanceOf } from './evidence.js';
 import { followUp, type FollowUp } from './follow-up.js';
 import { forgetLinks, forgetRequests, hostIn, type Forgotten } from './forget.js';
-import { SEED_PRIORITY } from './priority.js';
 import { Scope } from './scope.js';
 import type { Scout } from './scout.js';
 import { byRelevance } from './strategies/best-first.js';
-import { Strategy } from './strategies/strategy.js';
+import { Strategy, type Advice } from './strategies/strategy.js';
 import type { Tally, Yield } from './tallies.js';
 import { isOpen, Triage, type Counts } from './triage.js';
 
@@ -49,7 +48,7 @@ export class Ledger {
     private readonly store: FrontierStore,
     private readonly options: LedgerOptions = {},
   ) {
-    this.#strategy = options.strategy ?? new Strategy(byRelevance);
+    this.#strategy = options.strategy ?? new Strategy({ scorer: byRelevance, topic: '' });
     this.#scope = options.scope ?? new Scope();
     this.#triage = new Triage(
       store,
@@ -62,18 +61,6 @@ export class Ledger {
     this.totals = this.#triage.tallies.totals;
     this.notes = store.notes;
     if (this.#scope.rules.sameSite) for (const host of this.#triage.tallies.seedHosts()) this.#scope.addSeedHost(host);
-
-    const { queues } = this.#triage;
-    store.flush = () => this.flush();
-    store.isSeedHost = (host) => this.isSeedHost(host);
-    store.waitingHosts = () => this.waitingHosts();
-    store.find = (id) => [...queues.held()].find((request) => request.id === id);
-    store.best = (host, limit) => {
-      const best: StoredRequest[] = [];
-      for (let next; best.length < limit && (next = queues.peek(host));) queues.take(best[best.push(next) - 1]);
-      for (const request of best) queues.giveBack(request);
-      return best;
-    };
   }
 
   isOurs(host: string): boolean {
@@ -108,19 +95,17 @@ export class Ledger {
   learn(batch: Batch<Scored>): Batch<Scored> {
     return batch.map((item) => {
       const { visit } = item;
+      if (!isCrawlable(visit.url)) return item;
       this.#triage.queues.trim();
       const request = visit.purpose === 'robots' ? undefined : this.#triage.queues.find(visit.url);
       if (request?.state === 'forgotten' || this.tallyOf(hostOf(visit.url)).forgotten)
         return { visit, reason: 'disallowed', detail: 'forgotten' };
       if (request) this.#record(request, item);
+      this.#triage.earn();
       for (const scout of this.scouts) item = scout.see?.(item) ?? item;
       if (!isOutcome(item)) this.#takeLinks(item, request?.distance ?? 0);
       return item;
     });
-  }
-
-  addLinks(page: Scored): void {
-    this.learn([page]);
   }
 
   /** Each host that may have a request to give, with at least the priority of its best. */
@@ -179,7 +164,7 @@ export class Ledger {
   /** Records a visit that the capture holds and the ledger does not: one made just before a crash, or by another tool. */
   recover(fetched: Fetched): void {
     const { url, purpose, depth } = fetched.visit;
-    if (this.tallyOf(hostOf(url)).forgotten) return;
+    if (!isCrawlable(url) || this.tallyOf(hostOf(url)).forgotten) return;
     this.#triage.queues.trim();
     const [request, isNew] = this.#triage.findOrAdd(url);
     if (isNew) Object.assign(request, { origin: 'capture', purpose, depth });
@@ -204,9 +189,9 @@ export class Ledger {
     }
   }
 
-  /** Scores the requests in memory again, after the strategy has learned more. Gives their number. */
-  rescore(): number {
-    return this.#triage.rescore();
+  /** Takes advice, and scores the requests in memory again if the crawl can afford to. */
+  follow(advice: Advice): void {
+    if (this.#strategy.follow(advice)) this.#triage.rescore();
   }
 
   /** Judges again every request in some states, after the scope or the strategy has changed. */
@@ -244,7 +229,19 @@ export class Ledger {
     for (const { url, anchor, context } of page.links) {
       if (this.#settled.has(url) || !isCrawlable(url)) continue;
       this.#take(
-        { url, purpose: 'page', origin: 'link', from, depth, hops: 0, distance, worth, anchor, context },
+        {
+          url,
+          purpose: 'page',
+          origin: 'link',
+          from,
+          depth,
+          hops: 0,
+          distance,
+          worth,
+          title: page.title,
+          anchor,
+          context,
+        },
         source,
       );
     }

@@ -1,7 +1,7 @@
 /** Where a crawl may go. */
-import { domainToASCII } from 'node:url';
 import { messageOf, UsageError } from '../schemas/errors.js';
 import type { StoredRequest } from '../store/request-table.js';
+import { isWithinAny, parseDomains, siteOf } from './reach/domains.js';
 
 type OneOrMore = string | readonly string[];
 
@@ -21,22 +21,6 @@ export interface ScopeRules {
 
 const listOf = (values: OneOrMore = []): string[] => [values].flat();
 
-/** A domain as people type it: `Example.org`, `*.example.org`, `https://example.org/`, `例子.中国`. */
-function parseDomain(typed: string): string {
-  const bare = typed.replace(/^\w+:\/\//, '').replace(/^\*?\.|\.?(:\d+)?\/?$/g, '');
-  const domain = /[/*?#@]/.test(bare) ? '' : domainToASCII(bare);
-  if (!domain) throw new UsageError(`"${typed}" is not a domain. Write one as example.org; for a path, use a pattern.`);
-  return domain;
-}
-
-const parseDomains = (typed?: OneOrMore): string[] =>
-  listOf(typed).flatMap((list) =>
-    list
-      .trim()
-      .split(/\s*[,;，；\s]\s*(?=\S)/)
-      .map(parseDomain),
-  );
-
 function parsePattern(typed: string): RegExp {
   try {
     return new RegExp(typed);
@@ -53,7 +37,6 @@ function decoded(url: string): string {
   }
 }
 
-const within = (host: string) => (domain: string) => `.${host.replace(/\.$/, '')}`.endsWith(`.${domain}`);
 /** A pattern may spell an address as it is sent, or as a browser shows it. */
 const matching = (url: string) => (pattern: RegExp) =>
   pattern.test(url) || (url.includes('%') && pattern.test(decoded(url)));
@@ -63,11 +46,7 @@ export class Scope {
   readonly #patterns: Record<'allowed' | 'denied', RegExp[]>;
   readonly #sites = new Set<string>();
 
-  /** `siteOf` gives a host's site. */
-  constructor(
-    readonly rules: ScopeRules = {},
-    private readonly siteOf = (host: string): string => host,
-  ) {
+  constructor(readonly rules: ScopeRules = {}) {
     this.#domains = { allowed: parseDomains(rules.allowDomain), denied: parseDomains(rules.denyDomain) };
     this.#patterns = {
       allowed: listOf(rules.allowPattern).map(parsePattern),
@@ -75,30 +54,26 @@ export class Scope {
     };
   }
 
-  /** Tells whether a seed on a host widens the scope. */
-  addSeedHost(host: string): boolean {
-    const { size } = this.#sites;
-    return this.rules.sameSite === true && this.#sites.add(this.siteOf(host)).size > size;
+  /** How many seeds' sites the scope holds. */
+  get sites(): number {
+    return this.#sites.size;
+  }
+
+  addSeedHost(host: string): void {
+    if (this.rules.sameSite) this.#sites.add(siteOf(host));
   }
 
   /** Why a request is out of scope, if it is. Only a denial stops a seed, or an image of a page that is in scope. */
   refusal({ url, host, depth, origin }: Pick<StoredRequest, 'url' | 'host' | 'depth' | 'origin'>): string | undefined {
     const { sameSite, maxDepth = Infinity } = this.rules;
     const [domains, patterns] = [this.#domains, this.#patterns];
-    const denial = domains.denied.find(within(host)) ?? patterns.denied.find(matching(url));
+    const denial = domains.denied.find((domain) => isWithinAny(host, [domain])) ?? patterns.denied.find(matching(url));
     if (denial) return `${typeof denial === 'string' ? 'the domain' : 'the pattern'} ${denial} is denied`;
     if (origin === 'seed' || origin === 'image') return undefined;
     if (depth > maxDepth) return `it is deeper than ${maxDepth}`;
     if (patterns.allowed.length > 0 && !patterns.allowed.some(matching(url))) return 'it matches no allowed pattern';
-    if (domains.allowed.some(within(host))) return undefined;
-    if (sameSite) return this.#sites.has(this.siteOf(host)) ? undefined : "it is on no seed's site";
+    if (isWithinAny(host, domains.allowed)) return undefined;
+    if (sameSite) return this.#sites.has(siteOf(host)) ? undefined : "it is on no seed's site";
     return domains.allowed.length > 0 ? 'it is on no allowed domain' : undefined;
   }
-}
-
-/** Checks the rules. The list of public suffixes is large, and is loaded only where sites are told apart. */
-export async function openScope(rules: ScopeRules): Promise<Scope> {
-  if (!rules.sameSite) return new Scope(rules);
-  const { getDomain } = await import('tldts');
-  return new Scope(rules, (host) => getDomain(host, { allowPrivateDomains: true }) ?? host);
 }

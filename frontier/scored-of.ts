@@ -1,12 +1,16 @@
+import { countedWordsOf } from '../learn/links/words.js';
 import { gistOf } from '../page/gist.js';
 import type { Classified, Scored } from '../schemas/topics.js';
+
+const TITLE_LENGTH = 100;
 
 /** What the frontier is told of a page. It runs where pages are read, not in the frontier's thread. */
 export function scoredOf({ visit, judgement, page }: Classified, keywords: readonly string[]): Scored {
   return {
     visit,
     judgement,
-    title: page.title,
+    title: page.title.slice(0, TITLE_LENGTH),
+    words: countedWordsOf(page.mainText),
     links: page.links.filter(({ url, nofollow }) => url === page.refresh || !(nofollow || page.nofollow)),
     leads: page.leads,
     keywords,

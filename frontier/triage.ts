@@ -9,6 +9,12 @@ import { Tallies } from './tallies.js';
 
 export type Counts = Record<RequestState, number>;
 
+/**
+ * Scoring requests again is paid for in requests. A small crawl, where each choice matters most, can afford it whenever
+ * there is advice. A large one spends a fixed amount a page.
+ */
+const RESCORING = { most: 200_000, aPage: 20, passing: 0.05 };
+
 /** Whether more evidence may still change a request's fate. */
 export const isOpen = ({ state, vetoed }: Request): boolean => state === 'waiting' || (state === 'excluded' && !vetoed);
 
@@ -17,6 +23,7 @@ export class Triage {
   readonly counts: Counts;
   readonly queues: Queues;
   readonly tallies: Tallies;
+  #credit = RESCORING.most;
 
   constructor(
     readonly store: FrontierStore,
@@ -53,16 +60,23 @@ export class Triage {
     if (request.state === 'waiting') this.onWaiting(request.host, request.priority);
   }
 
-  /** Judges the requests in memory again, and gives their number. */
-  rescore(): number {
-    let count = 0;
+  /** Notes a scored page, which pays for some scoring. */
+  earn(): void {
+    this.#credit = Math.min(RESCORING.most, this.#credit + RESCORING.aPage);
+  }
+
+  /** Judges the requests in memory again, unless that would overdraw the credit. */
+  rescore(): void {
+    if (this.#credit <= 0 || this.counts.waiting + this.counts.excluded === 0) return;
+    let judged = 0;
     for (const request of this.queues.held()) {
+      this.#credit -= RESCORING.passing;
       if (!isOpen(request) || request.links.length === 0) continue;
       this.#judge(request);
-      count++;
+      judged++;
     }
-    if (count > 0) this.#offerAll();
-    return count;
+    this.#credit -= judged;
+    if (judged > 0) this.#offerAll();
   }
 
   /** Judges again every request in some states, in memory or not. */

@@ -1,4 +1,4 @@
-import { array, int, record, string, type Infer } from './avro.js';
+import { array, int, record, string, uints, type Infer } from './avro.js';
 import { Leads } from './form.js';
 import { Judgement } from './judgement.js';
 import { Link } from './page.js';
@@ -9,6 +9,8 @@ export const Scored = record('Scored', {
   visit: Visit,
   judgement: Judgement,
   title: string,
+  /** Hashes of its distinct words, with their counts. */
+  words: uints,
   /** Those that may be followed. */
   links: array(Link),
   leads: Leads,

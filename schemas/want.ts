@@ -31,6 +31,8 @@ export const Want = record('Want', {
   distance: int,
   /** Of a link, its page's relevance. Otherwise the least priority that it is to have: the chance that it pays off. */
   worth: double,
+  /** Of a link: its page's title, its own text, and the text around it. */
+  title: string,
   anchor: string,
   context: string,
 });
@@ -53,6 +55,7 @@ export function wantOf(wish: Wish): Want {
     hops,
     distance,
     worth,
+    title: wish.title ?? '',
     anchor: wish.anchor ?? '',
     context: wish.context ?? '',
   };

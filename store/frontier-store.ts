@@ -40,11 +40,6 @@ export class FrontierStore {
   readonly notes: Notes;
   readonly #db: Sqlite;
   readonly #changes = new Map<string, Change>();
-  best!: (host: string, limit: number) => Request[];
-  find!: (id: string) => Request | undefined;
-  waitingHosts!: () => Iterable<[string, number]>;
-  isSeedHost!: (host: string) => boolean;
-  flush?: () => void;
 
   /** With `journal`, it keeps its changes until they are asked for. */
   constructor(path: string, { journal = false } = {}) {
@@ -111,7 +106,6 @@ export class FrontierStore {
   }
 
   commit({ fetched, scored, generation }: Cursors): void {
-    this.flush?.();
     this.#db.prepare('UPDATE cursors SET fetched = ?, scored = ?, generation = ?').run(fetched, scored, generation);
     this.#db.exec('COMMIT; BEGIN');
   }

@@ -23,6 +23,7 @@ function upgradeRequests(db: Sqlite): void {
   for (const [turn, id, url, host, depth, priority, hops, attempts, state, evidence] of rows) {
     const links = (JSON.parse(evidence) as OldLink[]).map(({ source, ...link }) => ({
       from: urlOf.get(source)?.[0] ?? '',
+      title: '',
       ...link,
     }));
     const isSeed = priority >= OLD_SEED_PRIORITY;

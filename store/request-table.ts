@@ -9,8 +9,9 @@ export type RequestState = 'waiting' | 'fetched' | 'skipped' | 'failed' | 'exclu
 
 /** One link to a URL. */
 export interface InLink {
-  /** The linking page's address. */
+  /** The linking page's address, title and relevance. */
   readonly from: string;
+  readonly title: string;
   readonly relevance: number;
   readonly anchor: string;
   readonly context: string;

@@ -1,0 +1,95 @@
+import type { Focus } from '../../schemas/focus.js';
+import { pageWith } from '../../schemas/page.js';
+import { fieldOf, isAddressField, type FeatureSettings, type Field } from '../features/fields.js';
+import { countTerms } from '../features/page-terms.js';
+import { vectorizer, type Vectorizer } from '../features/vectorizer.js';
+import type { ModelParameters } from '../model.js';
+import { ExampleCounts, type ExampleLinks } from './example-links.js';
+import { WORD_MASK } from './words.js';
+
+/** The fields in which a link's words would stand, if they were the words of its target. */
+const WORD_FIELDS = new Set<Field>(['words', 'characters', 'headings', 'opening', 'introduction']);
+/** The word that is this far down the list of the most telling has a weight of 1. */
+const TELLING_RANK = 10;
+const KEY_WORDS = 50;
+/** The inverse document frequency that a word is taken to have if the model has not met it. */
+export const RARE = 6;
+
+/** For each term, the log odds that it adds in favour of the topic. */
+function weightsFor({ head, labels, vocabulary }: ModelParameters, focus: Focus): Float32Array {
+  const weights = new Float32Array(vocabulary.terms.length);
+  const inside = focus.labels.length;
+  if (head.kind !== 'svm' || inside === labels.length) return weights;
+  const { hyperplanes, calibration } = head;
+  labels.forEach((name, label) => {
+    const share = calibration.scale / (focus.labels.includes(name) ? inside : inside - labels.length);
+    for (let term = 0; term < hyperplanes.terms; term++)
+      weights[term] += share * hyperplanes.weights[term * labels.length + label];
+  });
+  return weights;
+}
+
+/** What a topic model knows that bears on links. With no model, it has no opinion of anything. */
+export class Guide {
+  /** The most telling words, with their weights. */
+  readonly keyWords: ReadonlyMap<number, number> = new Map();
+  readonly relevant = new ExampleCounts([]);
+  readonly others = new ExampleCounts([]);
+  readonly #weights = new Map<number, number>();
+  readonly #rarities = new Map<number, number>();
+  readonly #spelling?: { features: FeatureSettings; weigh: Vectorizer; weights: Float32Array };
+
+  constructor(model?: { readonly parameters: ModelParameters; readonly focus: Focus }) {
+    if (!model) return;
+    const { parameters, focus } = model;
+    const { vocabulary, features, origin } = parameters;
+    const weights = weightsFor(parameters, focus);
+    const isTrained = origin.descriptions === undefined;
+    vocabulary.terms.forEach((term, column) => {
+      const [field, word, rarity] = [fieldOf(term), term & WORD_MASK, vocabulary.weights[column]];
+      if (field === 'words' && isTrained) this.#rarities.set(word, rarity);
+      if (WORD_FIELDS.has(field))
+        this.#weights.set(word, this.weightOf(word) + weights[column] * rarity * features.fields[field]!);
+    });
+    const best = [...this.#weights].filter(([, weight]) => weight > 0).sort((a, b) => b[1] - a[1]);
+    const unit = best[Math.min(TELLING_RANK, best.length) - 1]?.[1] ?? Infinity;
+    for (const [word, weight] of this.#weights) this.#weights.set(word, weight / unit);
+    this.keyWords = new Map(best.slice(0, KEY_WORDS).map(([word, weight]) => [word, weight / unit]));
+
+    const examples = Object.entries((origin.links ?? {}) as Record<string, ExampleLinks>);
+    const counted = (inside: boolean): ExampleCounts =>
+      new ExampleCounts(
+        examples.filter(([label]) => focus.labels.includes(label) === inside).map(([, links]) => links),
+      );
+    [this.relevant, this.others] = [counted(true), counted(false)];
+
+    const spelt = Object.entries(features.fields).filter(([field]) => field === 'headline' || isAddressField(field));
+    if (spelt.length === 0) return;
+    const only = { ...features, chinese: false, fields: Object.fromEntries(spelt) };
+    this.#spelling = { features: only, weigh: vectorizer(vocabulary, only), weights };
+  }
+
+  /** Above 0 for the topic, and below against. The most telling words have about 1. */
+  weightOf(word: number): number {
+    return this.#weights.get(word) ?? 0;
+  }
+
+  get knowsRarities(): boolean {
+    return this.#rarities.size > 0;
+  }
+
+  /** A word's inverse document frequency, if the model has met it. */
+  rarityOf(word: number): number | undefined {
+    return this.#rarities.get(word);
+  }
+
+  /** The log odds that the model would draw from the letters of a page's address and title. */
+  judgeSpelling(url: string, title: string): number {
+    if (!this.#spelling) return 0;
+    const { features, weigh, weights } = this.#spelling;
+    const { indices, values } = weigh(countTerms(pageWith({ url, title }), features).bag());
+    let odds = 0;
+    for (let at = 0; at < indices.length; at++) odds += weights[indices[at]] * values[at];
+    return odds;
+  }
+}

@@ -1,0 +1,50 @@
+/** Words as link models take them: the hashes that a topic model's terms have, whatever their field. */
+import { unescape } from 'node:querystring';
+import { TermCounter, type Bag } from '../features/terms.js';
+
+export const WORD_MASK = 2 ** 27 - 1;
+const COUNT_BITS = 5;
+const MOST_COUNTED = 2 ** COUNT_BITS - 1;
+const PAGE_READ = 10_000;
+const HAN = /[\u3400-\u9fff]/;
+const NOT_HAN = /[^\u3400-\u9fff]+/g;
+const FIELDS = { words: 1, characters: 1 };
+
+/** Chinese is not segmented: its characters and their pairs are most of its words. */
+function bagOf(text: string): Bag {
+  const counter = new TermCounter(false, FIELDS);
+  const words = counter.words(text, true);
+  counter.countWords('words', words);
+  if (HAN.test(text))
+    counter.countCharacters('characters', counter.verbatim(counter.textOf(words).replace(NOT_HAN, '')), 2, 2);
+  return counter.bag();
+}
+
+/** A short text's distinct words. */
+export function wordsOf(text: string): number[] {
+  const words: number[] = [];
+  if (text) for (const term of bagOf(text).terms) words.push(term & WORD_MASK);
+  return words;
+}
+
+/** A page's distinct words, each with its count in its lowest bits. */
+export function countedWordsOf(text: string): Uint32Array {
+  const { terms, counts } = bagOf(text.slice(0, PAGE_READ));
+  const counted = new Uint32Array(terms.length);
+  for (let at = 0; at < terms.length; at++)
+    counted[at] = (terms[at] << COUNT_BITS) | Math.min(counts[at], MOST_COUNTED);
+  return counted;
+}
+
+export const wordIn = (counted: number): number => counted >>> COUNT_BITS;
+export const countIn = (counted: number): number => counted & MOST_COUNTED;
+
+/** One number for some words together. */
+export const phraseOf = (words: readonly number[]): number =>
+  words.reduce((phrase, word) => (Math.imul(phrase, 31) + word) & WORD_MASK, 0);
+
+/** The path and query of an address, as text. */
+export function pathText(url: string): string {
+  const path = url.slice(url.indexOf('/', 8));
+  return path.includes('%') ? unescape(path) : path;
+}
