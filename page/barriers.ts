@@ -17,10 +17,14 @@ const LONGEST_NAME = 100;
 const LONGEST_CAPTION = 20;
 const FEW_LINKS = 3;
 
-const anyOf = (...patterns: string[]): string => `(?:${patterns.join('|')})`;
-const whole = (pattern: string): RegExp => new RegExp(`^\\P{L}*${pattern}\\P{L}*$`, 'iu');
+/** Unicode classes would say the same, and take each thread far longer to compile. */
+const LETTERS = 'a-z\u00c0-\u1fff\u3040-\ud7ff';
+const GAP = `[^${LETTERS}]*`;
 
-const SORRY = String.raw`(?:(?:oops|whoops|uh.?oh|sorry|we.re sorry|很?抱歉|[对對]不起|哎呀|糟糕)\P{L}*(?:but )?)?`;
+const anyOf = (...patterns: string[]): string => `(?:${patterns.join('|')})`;
+const whole = (pattern: string): RegExp => new RegExp(`^${GAP}${pattern}${GAP}$`, 'i');
+
+const SORRY = String.raw`(?:(?:oops|whoops|uh.?oh|sorry|we.re sorry|很?抱歉|[对對]不起|哎呀|糟糕)${GAP}(?:but )?)?`;
 const THING = '(?:page|file|article|document|url|resource|content|post|item|product)';
 const THING_ZH = '(?:[页頁]面|[网網][页頁]|[内內]容|文章|文件|[资資]源|信息|商品|帖子)';
 const MISSING = anyOf(
@@ -33,17 +37,20 @@ const MISSING = anyOf(
 const NOT_FOUND = whole(
   SORRY +
     anyOf(
-      String.raw`(?:(?:http )?(?:error )?404\P{L}*(?:error|[错錯][误誤])?\P{L}*)?${anyOf(MISSING, 'not found', 'nothing found')}`,
+      String.raw`(?:(?:http )?(?:error )?404${GAP}(?:error|[错錯][误誤])?${GAP})?${anyOf(MISSING, 'not found', 'nothing found')}`,
       '(?:http |error )404',
       '404 ?(?:error|[错錯][误誤]|[页頁]面)',
     ),
 );
-const SAYS_MISSING = new RegExp(`^${SORRY}${MISSING}(?![ \\p{L}])|^${SORRY}${MISSING} (?:on this|here|or has)`, 'imu');
+const SAYS_MISSING = new RegExp(
+  `^${SORRY}${MISSING}(?![ ${LETTERS}])|^${SORRY}${MISSING} (?:on this|here|or has)`,
+  'im',
+);
 
 const LOG_IN = '(?:log|sign)[ -]?(?:in|on)';
 const LOGIN = whole(
   anyOf(
-    `(?:[\\p{L}.]+ ){0,3}${LOG_IN}(?: (?:to|with|or|required|page|and)\\b.{0,40})?`,
+    `(?:[${LETTERS}.]+ ){0,3}${LOG_IN}(?: (?:to|with|or|required|page|and)\\b.{0,40})?`,
     '(?:authentication|authori[sz]ation|password) required',
     '.{0,10}登[录錄入陆](?:[页頁]面?|中心|注册|註冊)?',
   ),
@@ -62,7 +69,7 @@ const SAYS_LOG_IN = new RegExp(
     '(?:is|are) password.protected',
     '[请請]先?登[录錄入]后?.{0,3}(?:查看|[访訪][问問]|[阅閱][读讀]|[继繼][续續]|[浏瀏][览覽])|登[录錄入][后後](?:才能|才可|方可)(?:查看|[访訪][问問]|[阅閱][读讀]|[继繼][续續]|[浏瀏][览覽])|[请請]先登[录錄入]',
   ),
-  'iu',
+  'i',
 );
 
 const CHALLENGE = whole(
@@ -79,10 +86,10 @@ const SAYS_CHALLENGE = new RegExp(
     'unusual traffic from your|complete the (?:security check|captcha) to|request unsuccessful. incapsula',
     '[请請]完成.{0,6}[验驗][证證]|拖[动動].{0,4}滑[块塊]|[访訪][问問](?:[过過][于於]|太)[频頻]繁|[异異]常(?:流量|[访訪][问問][请請]求)|您是真人',
   ),
-  'iu',
+  'i',
 );
 
-const lengthOf = (text: string): number => text.length + 2 * (text.match(/\p{Script=Han}/gu)?.length ?? 0);
+const lengthOf = (text: string): number => text.length + 2 * (text.match(/[\u3400-\u9fff]/g)?.length ?? 0);
 
 function proseIn(text: string): number {
   const lengths = text.split('\n').map(lengthOf);
@@ -92,7 +99,7 @@ function proseIn(text: string): number {
 /** The parts of the title, as in "Sign in | Example", and last the main heading. */
 function namesOf({ title, headings, text }: Page): string[] {
   const heading = headings.find(({ level }) => level === 1) ?? (text.length <= BARE_LENGTH ? headings[0] : undefined);
-  const parts = title.split(/ [-–—·»›~/] |: |[|｜_]|(?<=\p{Script=Han})[-–—]/u);
+  const parts = title.split(/ [-–—·»›~/] |: |[|｜_]|(?<=[\u3400-\u9fff])[-–—]/);
   return [...parts, heading?.text ?? ''].map((name) => (name.length < LONGEST_NAME ? name : ''));
 }
 

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { analyse } from 'chardet';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 
@@ -34,7 +34,7 @@ function guessEncoding(bytes: Buffer): string {
  */
 export function encodingOf(bytes: Buffer, charset?: string): string {
   const mayBeUtf8 = isUtf8(bytes);
-  if (mayBeUtf8 && bytes.length - bytes.toString().length >= PROOF_OF_UTF8) return 'UTF-8';
+  if (mayBeUtf8 && !isAscii(bytes) && bytes.length - bytes.toString().length >= PROOF_OF_UTF8) return 'UTF-8';
   const declared = getEncoding(bytes, {
     transportLayerEncodingLabel: charset,
     defaultEncoding: NO_ENCODING[0],
@@ -53,5 +53,7 @@ export function toUtf8(bytes: Buffer, charset?: string): { utf8: Buffer; encodin
   const claims = `charset=${charset ?? 'utf-8'} ${bytes.toString('latin1', 0, 1024)}`;
   if (isUtf8(bytes) && !NAMES_ANOTHER_ENCODING.test(claims)) return { utf8: bytes, encoding: 'UTF-8' };
   const encoding = encodingOf(bytes, charset);
-  return { utf8: Buffer.from(decode(bytes, encoding)), encoding };
+  // ASCII reads the same in all but UTF-16 and ISO-2022.
+  const isUnchanged = encoding === 'UTF-8' ? isUtf8(bytes) : isAscii(bytes) && !/^(UTF|ISO-2022)/.test(encoding);
+  return { utf8: isUnchanged ? bytes : Buffer.from(decode(bytes, encoding)), encoding };
 }

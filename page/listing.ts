@@ -23,6 +23,7 @@ export const isListingRoot = (root = ''): boolean => LISTING_ROOTS.includes(root
 
 /** A text sitemap has an address a line. A stray line among them is forgiven. */
 export function isAddressList(start: string): boolean {
+  if (!/^[ \t]*https?:/im.test(start)) return false;
   const lines = start.split(/[\r\n]+/).filter((line) => line.trim() && !line.startsWith('#'));
   return lines.filter((line) => ADDRESS_LINE.test(line)).length > 0.8 * lines.length;
 }
