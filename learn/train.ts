@@ -6,6 +6,7 @@ import { isAddressField } from './features/fields.js';
 import { makeFolds } from './folds.js';
 import { rbmHead, svmHead } from './head-training.js';
 import type { Head } from './head.js';
+import { linksByLabel } from './links/example-links.js';
 import type { Device, ModelParameters } from './model.js';
 import { phase } from './network/index.js';
 import { fromPositives } from './positive-only.js';
@@ -92,6 +93,7 @@ export async function trainModel(examples: readonly LabelledPage[], plan: Traini
       examples: examples.length,
       unlabelled: corpus.unlabelled.length,
       terms: termsByLabel(examples),
+      links: linksByLabel(examples),
       svm: { ...recipe.svm, emphasis: Object.fromEntries(GROUPS.map((group, at) => [group, emphasis[at]])) },
     },
   };
