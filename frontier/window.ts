@@ -1,3 +1,4 @@
+import { unscoredAllowed } from './priority.js';
 import type { Dispatch } from './ticket.js';
 
 /** A page that takes longer to come gives up its place, or a few slow servers would hold up every other. */
@@ -14,7 +15,7 @@ export class ScoringWindow {
 
   /** It grows with the pages fetched. */
   isOpen(fetched: number): boolean {
-    if (this.#unscored.size < 4 + fetched / 25) return true;
+    if (this.#unscored.size < unscoredAllowed(fetched)) return true;
     if (!this.#hasAlarm) this.#awaitEarliest();
     return false;
   }

@@ -45,6 +45,7 @@ export const LOCAL_OPTIONS = [
   'cookies',
   'proxy',
   'browser',
+  'engine',
   'resolve',
   'connect',
 ] as const satisfies readonly (keyof FetchOptions)[];

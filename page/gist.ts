@@ -9,7 +9,7 @@ const NAMES_OF_DATES =
   /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b|\b(mon|tue|wed|thu|fri|sat|sun)(s|nes|rs|ur)?(day)?\b|(星期|[周週]).|[一二三四五六七八九十]+[月日]/g;
 /** A day, a month, a year or a time, but no part of a decimal. */
 const NUMBERS_OF_DATES =
-  /\b\d\d?([:.]\d\d?){2,}(\d\d)?\b|(?<![\d.])([0-2]?\d|3[01]|(19|2\d)\d\d)(st|nd|rd|th)?(?!\.?\d)/g;
+  /\b\d\d?([:.]\d\d?){2,}(\d\d)?\b|(?<![a-z\d.])([0-2]?\d|3[01]|(19|2\d)\d\d)(st|nd|rd|th)?(?![a-z]|\.?\d)/g;
 const WORD = /[a-z\d]+/g;
 
 /**

@@ -73,7 +73,8 @@ export function parseRecord({ head, block }: WarcRecord, position: number): Fetc
   const written = targetOf(head)?.replace(/^<|>$/g, '') ?? '';
   // Our own records keep their spelling, and so their ids, whatever a later release takes out of addresses.
   const target = purpose && URL.parse(written)?.href === written ? written.split('#')[0] : normalizeUrl(written);
-  if (!target || !isCrawlable(target)) return undefined;
+  // A saved file may have been copied into a capture, though nothing ever fetches one.
+  if (!target || !(isCrawlable(target) || (purpose && target.startsWith('file:')))) return undefined;
   const form = formOf(head);
   const url = form === undefined ? target : postAddress(target, form);
   const visit: Visit = {

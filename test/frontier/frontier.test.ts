@@ -1,72 +1,7 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import fc from 'fast-check';
-import { Subject, VirtualTimeScheduler } from 'rxjs';
-import { Frontier } from '../../frontier/frontier.js';
-import { Ledger } from '../../frontier/ledger.js';
-import { dueVisits } from '../../stages/frontier.js';
-import { FrontierStore } from '../../store/frontier-store.js';
 import { hostOf } from '../../web/url.js';
-import { folderWith } from '../support/scratch.js';
-import { responseTo } from '../support/visits.js';
-
-/**
- * Crawls a made-up web in virtual time. `web` maps a URL to its answer, or to a list of answers given in turn.
- * A response takes 10 ms, and scoring it `scoringMs` more.
- */
-function simulate(seeds, web, { scoringMs = 0, maxPages = 1000, ...options } = {}) {
-  const scheduler = new VirtualTimeScheduler();
-  const now = () => scheduler.now();
-  const store = new FrontierStore(join(folderWith(), 'frontier.db'));
-  const ledger = new Ledger(store);
-  seeds.forEach((seed) => ledger.addSeed(seed));
-  const frontier = new Frontier(ledger, store, {
-    delayMs: 0,
-    concurrency: 1,
-    maxPages: () => maxPages,
-    now,
-    ...options,
-  });
-  const changes = new Subject();
-  const result = { requests: [], refusals: [], ending: undefined };
-  let unscored = 0;
-
-  function visit({ visit, refusal, done }) {
-    const answers = web[visit.url] ?? { status: visit.purpose === 'robots' ? 404 : 200 };
-    const { body = '', links = [], relevance = 0.5, ...answer } = Array.isArray(answers) ? answers.shift() : answers;
-    if (refusal) result.refusals.push(`${visit.url} ${refusal.reason}`);
-    else result.requests.push([now(), visit.url]);
-    unscored++;
-    scheduler.schedule(() => {
-      done(refusal ? { visit, ...refusal } : { ...responseTo(visit.url, body, answer), visit });
-      changes.next();
-      scheduler.schedule(() => {
-        frontier.learn(
-          ledger.learn([
-            { visit, judgement: { relevance }, links: links.map((url) => ({ url, anchor: '', context: '' })) },
-          ]),
-        );
-        unscored--;
-        changes.next();
-      }, scoringMs);
-    }, 10);
-  }
-  dueVisits(frontier, {
-    changes,
-    now,
-    scheduler,
-    hasRoom: () => true,
-    isOver: () => frontier.ending && unscored === 0,
-  }).subscribe({
-    next: visit,
-    complete: () => (result.ending = frontier.ending),
-  });
-  scheduler.flush();
-  store.close();
-  return { ...result, pages: result.requests.map(([, url]) => url).filter((url) => !url.endsWith('robots.txt')) };
-}
-
-const timesOf = ({ requests }, part) => requests.filter(([, url]) => url.includes(part)).map(([at]) => at);
+import { simulate, timesOf } from '../support/virtual-crawl.js';
 
 describe('the frontier', () => {
   it('takes the links of the more relevant page first, and files that are no pages last', () => {
@@ -150,7 +85,11 @@ describe('the frontier', () => {
 
   it('ends a loop of redirects, and a chain of more than ten', () => {
     const hop = (to) => ({ status: 302, headers: `Location: /${to}\r\n` });
-    assert.equal(simulate(['http://a/1'], { 'http://a/1': hop(2), 'http://a/2': hop(1) }).pages.length, 2);
+    const loop = simulate(['http://a/1'], { 'http://a/1': hop(2), 'http://a/2': hop(1) });
+    assert.deepEqual([loop.pages.length, loop.refusals], [2, ['http://a/1 too-many-redirects']]);
+    const withCookie = { status: 302, headers: 'Location: /1\r\nSet-Cookie: a=b\r\n' };
+    const stubborn = simulate(['http://a/1'], { 'http://a/1': withCookie });
+    assert.deepEqual([stubborn.pages.length, stubborn.refusals], [2, ['http://a/1 too-many-redirects']]);
     const chain = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`http://a/${at}`, hop(at + 1)]));
     assert.deepEqual(simulate(['http://a/0'], chain).refusals, ['http://a/11 too-many-redirects']);
   });
@@ -160,6 +99,16 @@ describe('the frontier', () => {
     const { requests } = simulate(['http://a/'], { 'http://a/': { links } }, { concurrency: 64, scoringMs: 1000 });
     const blind = requests.filter(([at, url]) => at < 2000 && links.includes(url)).length;
     assert.ok(blind >= 4 && blind <= 6, `${blind} fetched blind`);
+  });
+
+  it('lets no slow host hold the places of the pages that wait for their scores', () => {
+    const slow = Array.from({ length: 20 }, (_, at) => `http://slow/${at}`);
+    const web = {
+      ...Object.fromEntries(slow.map((url) => [url, { latencyMs: 100_000 }])),
+      'http://slow/': { links: slow },
+      'http://a/': { latencyMs: 150, links: ['http://a/next'] },
+    };
+    assert.ok(timesOf(simulate(['http://slow/', 'http://a/'], web, { concurrency: 64 }), '/next')[0] < 5000);
   });
 
   it('visits each page of any web once, politely and within budget', () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { RobotsRules } from '../../web/robots.js';
+import { decodeRobots, RobotsRules, sitemapsIn } from '../../web/robots.js';
 
 const allowed = (text, ...paths) => paths.filter((path) => new RobotsRules(text).allows(path));
 
@@ -28,6 +28,36 @@ describe('robots.txt', () => {
       ['/xzy'],
     );
   });
+
+  it('takes an escaped letter for the letter only where that is the careful reading', () =>
+    assert.deepEqual(
+      allowed(
+        'User-agent: *\nDisallow: /\nAllow: /%62\nAllow: /%7eann\nAllow: /潜',
+        '/b',
+        '/%62',
+        '/~ann',
+        '/%e6%bd%9c',
+      ),
+      ['/%62', '/~ann', '/%e6%bd%9c'],
+    ));
+
+  it('is read whatever mark it starts with, and keeps bytes that are not UTF-8', () => {
+    const rules = 'User-agent: *\nDisallow: /a';
+    const marked = ['\xef\xbb\xbf', '\xef\xbb', '\xef'].map((mark) => Buffer.from(mark + rules, 'latin1'));
+    for (const bytes of [...marked, Buffer.from(`\ufeff${rules}`, 'utf16le')]) assert.equal(decodeRobots(bytes), rules);
+    assert.deepEqual(allowed(decodeRobots(Buffer.from(`${rules}\xc6\xf3`, 'latin1')), '/a%C6%F3', '/a'), ['/a']);
+  });
+
+  it('takes no half of a rule at the size limit', () => {
+    const start = 'User-agent: *\nDisallow: /\n#'.padEnd(512 * 1024 - '\nAllow: /'.length);
+    assert.deepEqual(allowed(decodeRobots(Buffer.from(`${start}\nAllow: /open\n`)), '/closed'), []);
+  });
+
+  it('lists its sitemaps', () =>
+    assert.deepEqual(sitemapsIn('sitemap: /a.xml # first\rUser-agent: *\n# Sitemap: /no\n Sitemap:http://b/c'), [
+      '/a.xml',
+      'http://b/c',
+    ]));
 
   it('reads Crawl-delay', () => assert.equal(new RobotsRules('User-agent: *\nCrawl-delay: 2.5').delayMs, 2500));
 
