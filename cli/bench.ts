@@ -5,16 +5,22 @@ import { count, formatTable, print, printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
 
 function formatResult({ pages, bytes, cores, stages, topology, bottleneck }: BenchResult): string {
-  const row = (name: string, { pagesPerSecond, bytesPerSecond }: Throughput): string[] => [
+  const isOnKafka = stages.some(({ withTwoWorkers }) => withTwoWorkers);
+  const row = (name: string, { pagesPerSecond, bytesPerSecond, withTwoWorkers }: Throughput): string[] => [
     name,
     count(pagesPerSecond),
     (bytesPerSecond / 1e6).toFixed(1),
     (1000 / pagesPerSecond).toFixed(3),
+    ...(withTwoWorkers
+      ? [count(withTwoWorkers), (withTwoWorkers / pagesPerSecond).toFixed(2)]
+      : isOnKafka
+        ? ['', '']
+        : []),
   ];
   return [
-    `${count(pages)} pages, ${(bytes / 1e6).toFixed(1)} MB. Each stage ran by itself on one thread, and the whole on ${cores} cores.\n`,
+    `${count(pages)} pages, ${(bytes / 1e6).toFixed(1)} MB. Each stage ran by itself ${isOnKafka ? 'over Kafka' : 'on one thread'}, and the whole on ${cores} cores.\n`,
     formatTable([
-      ['stage', 'pages/s', 'MB/s', 'ms a page'],
+      ['stage', 'pages/s', 'MB/s', 'ms a page', ...(isOnKafka ? ['2 workers', 'gain'] : [])],
       ...stages.map((stage) => row(stage.stage, stage)),
       row('whole topology', topology),
     ]),
@@ -27,6 +33,9 @@ export const benchCommand = new Command('bench')
   .argument('[input...]', "WARC files or crawls' folders (default: generated pages)")
   .option('--max-pages <n>', 'the most pages to use (default: 4000)', integerIn(1, 100_000))
   .option('--model <file>', 'the model to run (default: one trained on the pages)')
+  .option('--kafka <brokers>', 'measure over this Kafka, with one worker and with two')
+  .option('--index <url>', 'with --kafka: index into this Elasticsearch')
+  .option('--latency <ms>', "how long the benchmark's server waits before each answer", integerIn(0, 10_000))
   .addOption(threadsOption())
   .addOption(deviceOption())
   .option('--json', 'print JSON')

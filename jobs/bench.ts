@@ -1,16 +1,15 @@
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import { buildConnector } from 'undici';
 import { focusOn } from '../learn/judge.js';
 import type { Device } from '../learn/model.js';
 import { readResponse } from '../page/response.js';
+import { UsageError } from '../schemas/errors.js';
 import { CATCH_ALL } from '../schemas/focus.js';
 import { pagesOf } from '../schemas/stage.js';
 import type { Response } from '../schemas/topics.js';
 import { gatherPages, generatePages } from './bench/corpus.js';
+import { connectorTo, serving, wholeCrawlOf } from './bench/serving.js';
 import { timeCapture, timeFetch, timeFrontier, timeIndexing } from './bench/stages.js';
 import { crawl } from './crawl.js';
 import { checkLimits } from './limits.js';
@@ -27,12 +26,19 @@ export interface BenchOptions {
   readonly model?: string;
   readonly threads?: number;
   readonly device?: Device;
+  /** The milliseconds that the benchmark's server waits before each answer. */
+  readonly latency?: number;
+  /** Brokers, to measure over Kafka. `index` then names an Elasticsearch to index into. */
+  readonly kafka?: string | readonly string[];
+  readonly index?: string;
   readonly onProgress?: (doing: string) => void;
 }
 
 export interface Throughput {
   readonly pagesPerSecond: number;
   readonly bytesPerSecond: number;
+  /** Over Kafka: the pages a second of a stage when a second process shares it. */
+  readonly withTwoWorkers?: number;
 }
 
 export interface BenchResult {
@@ -53,8 +59,8 @@ const EXAMPLE_LENGTH = 20_000;
 /** Only the model's cost is timed, so the labels are arbitrary. The words are the pages' own, so that they are all looked up. */
 async function trainOn(dir: string, pages: readonly Response[]): Promise<string> {
   const [examples, out] = [join(dir, 'examples.jsonl'), join(dir, 'model')];
-  const texts = pagesOf([...pages.slice(0, EXAMPLES), ...generatePages(10)].map(readResponse)).map(({ page }) =>
-    page.text.slice(0, EXAMPLE_LENGTH),
+  const texts = pagesOf(await Promise.all([...pages.slice(0, EXAMPLES), ...generatePages(10)].map(readResponse))).map(
+    ({ page }) => page.text.slice(0, EXAMPLE_LENGTH),
   );
   const rows = texts
     .filter(Boolean)
@@ -64,67 +70,71 @@ async function trainOn(dir: string, pages: readonly Response[]): Promise<string>
   return out;
 }
 
-/** Every connection goes to the benchmark's server, whatever its host, so nothing leaves the machine. */
-async function serving<T>(
-  pages: readonly Response[],
-  job: (connect: buildConnector.connector) => Promise<T>,
-): Promise<T> {
-  const server = new Worker(new URL(import.meta.resolve('./bench/server.js')), { workerData: pages });
-  try {
-    const [port] = (await once(server, 'message')) as [number];
-    const connect = buildConnector({});
-    return await job((_, done) => connect({ hostname: '127.0.0.1', protocol: 'http:', port: String(port) }, done));
-  } finally {
-    await server.terminate();
-  }
+/** What a benchmark runs on. */
+export interface Workload {
+  readonly dir: string;
+  readonly pages: readonly Response[];
+  readonly model: string;
+}
+
+/** Pages a second. */
+export interface Paces {
+  readonly stages: ReadonlyMap<string, number>;
+  readonly withTwoWorkers?: ReadonlyMap<string, number>;
+  readonly topology: number;
+}
+
+function timeEmbedded({ dir, pages, model }: Workload, options: BenchOptions): Promise<Paces> {
+  const { threads, device = 'auto', latency = 0, onProgress } = options;
+  return serving(pages, latency, async (port) => {
+    const [connect, focus] = [connectorTo(port), focusOn(await labelsOf(model), [], 0)];
+    onProgress?.('Timing each stage');
+    const { seconds, scored } = await timeIndexing(dir, pages, { model, device, focus });
+    const timings = [
+      ['frontier', await timeFrontier(dir, pages, scored.splice(0))] as const,
+      ['fetch', await timeFetch(connect, pages)] as const,
+      ['capture', await timeCapture(dir, pages)] as const,
+      ...seconds,
+    ];
+    onProgress?.('Timing the whole topology');
+    const whole = await crawl({ ...wholeCrawlOf(pages, model, port), dir: join(dir, 'crawl'), threads, device });
+    return {
+      stages: new Map(timings.map(([stage, taken]) => [stage, pages.length / taken])),
+      topology: whole.fetched / whole.seconds,
+    };
+  });
 }
 
 /** Measures each stage's throughput, and the whole topology's. Every page counts as relevant. */
 export async function bench(options: BenchOptions = {}): Promise<BenchResult> {
   checkLimits(options);
-  const { maxPages = 4000, threads, device = 'auto', onProgress } = options;
+  const { maxPages = 4000, kafka, onProgress } = options;
+  if (options.index && !kafka) throw new UsageError('--index needs --kafka.');
+  const onKafka = kafka === undefined ? undefined : await import('./bench/kafka.js');
+  await onKafka?.checkBrokers(options);
   const inputs = [options.inputs ?? []].flat();
   const pages = inputs.length > 0 ? await gatherPages(inputs, maxPages) : generatePages(maxPages);
   const bytes = pages.reduce((sum, { body }) => sum + body.length, 0);
-  const throughput = (seconds: number): Throughput => ({
-    pagesPerSecond: pages.length / seconds,
-    bytesPerSecond: bytes / seconds,
+  const throughput = (pagesPerSecond: number): Throughput => ({
+    pagesPerSecond,
+    bytesPerSecond: (pagesPerSecond * bytes) / pages.length,
   });
 
-  return inScratchFolder(async (dir) => {
+  const { stages, withTwoWorkers, topology } = await inScratchFolder(async (dir) => {
     onProgress?.('Preparing the model');
     const model = resolve(options.model ?? (await trainOn(dir, pages)));
-    const focus = focusOn(await labelsOf(model), [], 0);
-    return serving(pages, async (connect) => {
-      onProgress?.('Timing each stage');
-      const { seconds, scored } = await timeIndexing(dir, pages, { model, device, focus });
-      const timings = [
-        ['frontier', await timeFrontier(dir, pages, scored.splice(0))] as const,
-        ['fetch', await timeFetch(connect, pages)] as const,
-        ['capture', await timeCapture(dir, pages)] as const,
-        ...seconds,
-      ];
-      onProgress?.('Timing the whole topology');
-      const seeds = pages.map(({ visit }) => visit.url);
-      const whole = await crawl({
-        dir: join(dir, 'crawl'),
-        seeds,
-        model,
-        minRelevance: 0,
-        delay: 0,
-        maxPages: pages.length,
-        connect,
-        threads,
-        device,
-      });
-      return {
-        pages: pages.length,
-        bytes,
-        cores: availableParallelism(),
-        stages: timings.map(([stage, taken]) => ({ stage, ...throughput(taken) })),
-        topology: throughput((whole.seconds * pages.length) / whole.fetched),
-        bottleneck: timings.reduce((slowest, timing) => (timing[1] > slowest[1] ? timing : slowest))[0],
-      };
-    });
+    return (onKafka?.timeOnKafka ?? timeEmbedded)({ dir, pages, model }, options);
   });
+  return {
+    pages: pages.length,
+    bytes,
+    cores: availableParallelism(),
+    stages: [...stages].map(([stage, pace]) => ({
+      stage,
+      ...throughput(pace),
+      ...(withTwoWorkers?.has(stage) && { withTwoWorkers: withTwoWorkers.get(stage) }),
+    })),
+    topology: throughput(topology),
+    bottleneck: [...stages].reduce((slowest, timing) => (timing[1] < slowest[1] ? timing : slowest))[0],
+  };
 }

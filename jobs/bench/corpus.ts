@@ -7,6 +7,7 @@ import { readInputs, responseOf } from '../inputs.js';
 
 const MAX_BYTES = 128 * 2 ** 20;
 const SITES = 50;
+const HOSTS = 120;
 const VOCABULARY = 30_000;
 const COMMON = 'the of and to in is that for with as was on by are this from'.split(' ');
 const SYLLABLES = [...'bdfghklmnprstv'].flatMap((consonant) => [...'aeiou'].map((vowel) => consonant + vowel));
@@ -33,6 +34,14 @@ export function generatePages(count: number): Response[] {
     const html = `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>${words(5)}</title></head><body>${body}</body></html>`;
     return responseOf(urlOf(page), 'Content-Type: text/html\r\n', Buffer.from(html));
   });
+}
+
+/** The pages several times over, under new addresses that are spread evenly over many hosts. */
+export function spreadOut(pages: readonly Response[], count: number): Response[] {
+  return Array.from({ length: count }, (_, at) => ({
+    ...pages[at % pages.length],
+    visit: responseOf(`http://host-${at % HOSTS}.test/${at}`, '', Buffer.alloc(0)).visit,
+  }));
 }
 
 /** The first pages of some inputs, one for each address. They are held in memory, so there is a limit to their size. */

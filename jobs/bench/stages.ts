@@ -30,13 +30,18 @@ export async function timeFrontier(
 ): Promise<number> {
   const store = new FrontierStore(join(dir, 'frontier.db'));
   const ledger = new Ledger(store);
-  const frontier = new Frontier(ledger, store, { delayMs: 0, concurrency: 1, maxPages: pages.length, now: Date.now });
+  const frontier = new Frontier(ledger, store, {
+    delayMs: 0,
+    concurrency: 1,
+    maxPages: () => pages.length,
+    now: Date.now,
+  });
   return secondsOf(() => {
     for (const { visit } of pages) ledger.addSeed(visit.url);
     for (let ticket; (ticket = frontier.next());)
       ticket.done({ visit: ticket.visit, head: 'HTTP/1.1 200 OK\r\n', body: new Uint8Array(), truncated: false });
-    for (const { items } of scored) frontier.learn(items);
-    store.commit({ fetched: 0, scored: 0, generation: 0 });
+    for (const { items } of scored) frontier.learn(ledger.learn(items));
+    ledger.commit({ fetched: 0, scored: 0, generation: 0 });
   }).finally(() => store.close());
 }
 
@@ -66,7 +71,7 @@ export async function timeIndexing(
   settings: ModelSettings,
 ): Promise<{ seconds: Map<string, number>; scored: Parcel<Scored>[] }> {
   const scored: Parcel<Scored>[] = [];
-  const flow = slice(indexing, { ...settings, index: join(dir, 'index.db') });
+  const flow = slice(indexing, { ...settings, index: { kind: 'sqlite', path: join(dir, 'index.db') } as const });
   const runtime = await Embedded.start(flow, {
     threads: 1,
     bytesInFlight: 1,

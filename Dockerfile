@@ -1,0 +1,14 @@
+FROM node:22-bookworm-slim AS build
+WORKDIR /dowser
+COPY . .
+RUN npm ci && npm prune --omit=dev --ignore-scripts
+
+FROM node:22-bookworm-slim
+COPY --from=build /dowser/package.json /dowser/
+COPY --from=build /dowser/node_modules /dowser/node_modules
+COPY --from=build /dowser/dist /dowser/dist
+COPY --from=build /dowser/assets /dowser/assets
+RUN ln -s /dowser/dist/cli/main.js /usr/local/bin/dowser && install -d -o node /crawls
+USER node
+WORKDIR /crawls
+ENTRYPOINT ["dowser"]
