@@ -10,7 +10,7 @@ export const deadLettersCommand = withClusterAddress(new Command('dead-letters')
   .option('--resend', 'send each to its stage again, and take it off the list')
   .option('--json', 'print JSON Lines')
   .action(async (options: DeadLetterOptions & { json?: boolean }) => {
-    const { deadLetters } = await import('../jobs/cluster/dead-letters.js');
+    const { deadLetters } = await import('../jobs/cluster/lazily.js');
     let letters = 0;
     for await (const letter of deadLetters(options)) {
       const { failedAt, stage, url, topic, partition, offset, cause } = letter;

@@ -18,6 +18,6 @@ export const stageCommand = [withClusterAddress, withMetricsOption, withAccessOp
   .action(async (stages: string[], options: Omit<StageOptions, 'stages'>) => {
     const { say } = new Progress();
     const signal = interruption(say);
-    const { stage } = await import('../jobs/cluster/stage.js');
+    const { stage } = await import('../jobs/cluster/lazily.js');
     await stage({ ...options, stages, signal, onNews: say, warn: say });
   });

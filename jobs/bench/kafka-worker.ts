@@ -1,5 +1,5 @@
 /** A process that runs one stage for the benchmark, until its parent lets go of it. */
-import { stage } from '../cluster/stage.js';
+import { stage } from '../cluster/lazily.js';
 import type { WorkerOptions } from './backlog.js';
 import { connectorTo } from './serving.js';
 

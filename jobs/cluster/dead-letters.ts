@@ -46,8 +46,7 @@ export const struckOff = ({ layout }: ClusterCrawl, letter: DeadLetter): Outgoin
   value: null,
 });
 
-/** The messages that a crawl's stages could not read, or failed on. Those of discarded generations are left out. */
-export async function* deadLetters(options: DeadLetterOptions): AsyncGenerator<ListedLetter> {
+export async function* listLetters(options: DeadLetterOptions): AsyncGenerator<ListedLetter> {
   const crawl = await openCrawl(options);
   try {
     for await (const letter of lettersOf(crawl)) {

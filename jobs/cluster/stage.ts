@@ -17,8 +17,7 @@ export interface StageOptions extends ClusterAddress, ProcessOptions, RunOptions
   readonly dir?: string;
 }
 
-/** Runs some stages of a crawl on Kafka, through all its runs, until `signal` aborts. It waits for a crawl that has yet to begin. */
-export async function stage(options: StageOptions): Promise<void> {
+export async function serveStages(options: StageOptions): Promise<void> {
   checkLimits(options);
   await withBrokers(options, async (brokers) => {
     const stop = options.signal ?? brokers.closed;
