@@ -30,7 +30,7 @@ const repeated = (count: number, write: (at: number) => string) =>
   Array.from({ length: count }, (_, at) => write(at)).join('');
 const AWKWARD = {
   'table rows': (count: number) =>
-    `<table><tr><th>Title<th>Author<th>Year${repeated(count, (at) => `<tr><td>Book ${at}<td>Writer ${at}<td>2001`)}`,
+    `<table><tr><th>Title<th>Publisher<th>Year${repeated(count, (at) => `<tr><td>Book ${at}<td>Writer ${at}<td>2001`)}`,
   'labels in one paragraph': (count: number) => repeated(count, (at) => `<b>Author:</b> Writer ${at}, `),
   'groups of digits': (count: number) => '978 1,234.5/'.repeat(count),
   'JSON-LD items': (count: number) =>

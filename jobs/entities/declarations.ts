@@ -109,7 +109,8 @@ function attributeOf(name: string, given: z.infer<typeof Attribute>, refuse: Ref
     required: given.required ?? false,
     heading: given.heading ?? (kind === 'text' && usage?.heading === true),
     local: given.local ?? usage?.local ?? false,
-    labels: [...new Set(labels)].filter(Boolean),
+    common: usage?.common ?? false,
+ labels: [...new Set(labels)].filter(Boolean),
     unless: [
       ...given.unless.map(plainOf),
       ...(usage?.unless ?? []).filter((word) => !labels.some((label) => label.split(' ').includes(word))),

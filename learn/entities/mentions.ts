@@ -43,8 +43,10 @@ export function isConvincing({ attributes }: EntityType, { keys, values }: Menti
     values.some(({ attribute, confidence }) => attribute === name && confidence >= least);
   if (values.length === 0 || attributes.some(({ name, required }) => required && !has(name))) return false;
   if (isTyped || values.some(({ method }) => method === 'known')) return true;
-  // Any page may have a heading, and a number in its address.
-  const isTelling = attributes.some(({ name, heading, local }) => !heading && has(name, local ? 0.8 : 0));
+  // Any page may have a heading, an author, a date, and a number in its address.
+  const others = attributes.filter(({ heading }) => !heading);
+  const telling = others.every(({ common }) => common) ? others : others.filter(({ common, required }) => required || !common);
+  const isTelling = telling.some(({ name, local }) => has(name, local ? 0.8 : 0));
   return (
     isTelling &&
     (keys.length > 0 ||

@@ -49,7 +49,8 @@ export function findByLabel(survey: Survey, line: number, label: Label): Finding
   const { text, plain } = survey.lines[line];
   const grounds = { source: `label ${label.name}`, confidence: confidenceOf(survey, line, label) };
   const following = (): Finding[] => findingsFrom(survey, attribute, { line, start: label.end }, grounds);
-  if (attribute.kind === 'text') return form === 'prose' ? [] : following();
+  // "By using this site" is no byline.
+if (attribute.kind === 'text') return form === 'prose' || (form === 'loose' && /^[a-z]+ [a-z]/.test(text.slice(label.end))) ? [] : following();
 
   const candidates = candidatesFor(survey, line, label);
   const next = candidates.find(({ start }) => start >= label.end);

@@ -123,7 +123,7 @@ export function readMetadata(survey: Survey): Declared {
     : wholes.filter(({ types }) => types.includes('offer'));
   const stray = [survey.items, ...offers.slice(0, 1)]
     .flatMap((item) => findingsIn(survey, item, 0.75))
-    .filter(({ attribute }) => !attribute.heading);
+    .filter(({ attribute }) => attribute.kind === 'money' || attribute.kind === 'identifier');
   return {
     own: [...own, ...tagged, ...stray].map((finding) => checked(survey, finding)),
     isTyped: own.length > 0,

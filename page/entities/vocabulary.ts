@@ -2,17 +2,17 @@
 import type { AttributeType } from '../../schemas/entity-types.js';
 import { fold, wordsOfName } from './fold.js';
 
-export type Usage = Pick<AttributeType, 'labels' | 'unless' | 'properties' | 'heading' | 'local'>;
+export type Usage = Pick<AttributeType, 'labels' | 'unless' | 'properties' | 'heading' | 'local' | 'common'>;
 
 const list = (names = ''): string[] => names.split(/,\s*/).filter(Boolean);
 
 function usage(
   labels: string,
   properties: string,
-  more: { unless?: string; heading?: true; local?: true } = {},
+  more: { unless?: string; heading?: true; local?: true; common?: true } = {},
 ): Usage {
-  const { unless, heading = false, local = false } = more;
-  return { labels: list(labels), properties: list(properties), unless: list(unless), heading, local };
+  const { unless, heading = false, local = false, common = false } = more;
+  return { labels: list(labels), properties: list(properties), unless: list(unless), heading, local, common };
 }
 
 const USAGES: readonly Usage[] = [
@@ -24,8 +24,7 @@ const USAGES: readonly Usage[] = [
     'author, authors, by, written by, 作者, 著者, 编者, 编著, 主编',
     'author, creator, citation_author, citation_authors, dc.creator, book:author',
     {
-      unless:
-        'about, more, other, review, reviewed, comment, posted, sort, search, browse, shop, sold, powered, bio, illustrated, translated, narrated, foreword, 简介',
+      common: true, unless: 'about, more, other, review, reviewed, comment, posted, sort, search, browse, shop, sold, powered, bio, illustrated, translated, narrated, foreword, 简介',
     },
   ),
   usage(
@@ -40,7 +39,7 @@ const USAGES: readonly Usage[] = [
      出版日期, 出版时间, 出版年, 发布日期, 发表日期, 发布时间, 日期, 年份`,
     `datePublished, releaseDate, copyrightYear, citation_publication_date, citation_date, citation_year, dc.date,
      dcterms.issued, book:release_date`,
-    { unless: 'review, comment, delivery, ship, expiry, updated, modified, 印刷' },
+    { common: true, unless: 'review, comment, delivery, ship, expiry, updated, modified, 印刷' },
   ),
   usage(
     'isbn, isbn-13, isbn13, isbn-10, isbn10, ean, 书号, 国际标准书号',

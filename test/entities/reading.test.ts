@@ -153,11 +153,12 @@ describe('reading a page with no training', () => {
     assert.deepEqual(read('<p>Call sign HXRC', 'http://fleet.test/hull/H12'), []);
   });
 
-  it('sees no entity in a page that only has a heading, or lacks the key', async () => {
+  it('sees no entity in a page that only has a heading, a byline or a date, or that lacks the key', async () => {
     const products = await readerOf({ product: { attributes: PRODUCT } });
     assert.deepEqual(products(page('About us', '<p>We opened in 1999.'), 'http://shop.test/news/123456'), []);
-    const books = await readerOf({ book: { attributes: BOOK, key: 'isbn' } });
-    assert.deepEqual(books(page('Our news', '<p>By Ada Thorn<p>Date: 2020-01-01')), []);
+    const [books, keyed] = await Promise.all([[], 'isbn'].map((key) => readerOf({ book: { attributes: BOOK, key } })));
+assert.deepEqual(books(page('Our news', '<p>By Ada Thorn<p>Date: 2020-01-01')), []);
+assert.deepEqual([books, keyed].map((read) => read(page('Emma', '<p>Publisher: Heron Press')).length), [1, 0]);
   });
 
   it('takes broken and deep markup in its stride', async () => {
