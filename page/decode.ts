@@ -1,4 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
+import { labelToName } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 
@@ -6,12 +7,24 @@ const GUESSED_FROM = 4096;
 /** The standard looks for `<meta>` in 1 kB, and browsers start again if they meet one later. */
 const DECLARED_WITHIN = 16_384;
 const NAMES_ANOTHER_ENCODING = /(charset|encoding)\s*=\s*["']?(?!utf-?8)\w/i;
+const CHARSET = /<meta[^<>]*charset\s*=\s*["']?([^"'<>;]{1,30})/i;
 /** Answers that name no way to read text. The first stands for "nothing is declared". */
 const NO_ENCODING = ['x-user-defined', 'replacement'];
 /** Bytes beyond a character's first. Text in another encoding that has this many is next to never valid UTF-8. */
 const PROOF_OF_UTF8 = 6;
 /** Below this, chardet has seen too little to prefer one encoding. */
 const CONFIDENT = 60;
+
+/** The encoding that is meant by a label such as `gb-2312`, `iso8859_2` or `cp936`. */
+function respelt(label = ''): string | null {
+  const bare = label.toLowerCase().replace(/[^a-z\d]/g, '');
+  return labelToName(
+    bare
+      .replace(/^(x?gb.*|(cp|ms)936|euccn)$/, 'gb18030')
+      .replace(/^(cp|ms)950$/, 'big5')
+      .replace(/^win(dows)?(?=\d)/, 'windows-'),
+  );
+}
 
 function guessEncoding(bytes: Buffer): string {
   // Only the bytes outside ASCII, and what follows them, tell encodings apart.
@@ -41,7 +54,9 @@ export function encodingOf(bytes: Buffer, charset?: string): string {
     maxBytes: DECLARED_WITHIN,
   });
   if (!NO_ENCODING.includes(declared)) return declared;
-  return mayBeUtf8 ? 'UTF-8' : guessEncoding(bytes);
+  if (mayBeUtf8) return 'UTF-8';
+  const labels = [charset, CHARSET.exec(bytes.toString('latin1', 0, DECLARED_WITHIN))?.[1]];
+  return labels.map(respelt).find((encoding) => encoding && !NO_ENCODING.includes(encoding)) ?? guessEncoding(bytes);
 }
 
 const decode = (bytes: Buffer, encoding: string): string => decodeBuffer(bytes, { userEncoding: encoding });

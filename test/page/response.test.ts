@@ -39,6 +39,20 @@ describe('decoding a response', () => {
     assert.equal((await read(body)).page.text, 'да');
   });
 
+  it('knows what a misspelt charset means, where the text is too short to tell', async () => {
+    for (const [charset, hex, text] of [
+      ['gb-2312', 'c6f3b6ec', '企鹅'],
+      ['CP936', 'c6f3b6ec', '企鹅'],
+      ['big-5', 'b4eec0a3', '減壓'],
+      ['iso8859_2', 'b3', 'ł'],
+      ['win-1251', 'e4e0', 'да'],
+    ]) {
+      const bytes = Buffer.from(hex, 'hex');
+      assert.equal((await read(after(`<meta charset="${charset}">`, bytes))).page.text, text);
+      assert.equal((await read(bytes, `Content-Type: text/html; charset=${charset}\r\n`)).page.text, text);
+    }
+  });
+
   it('guesses at Western text', async () =>
     assert.equal(
       (await read(Buffer.from('F\xe4hre \x93caf\xe9\x94 in the town', 'latin1'))).page.text,
