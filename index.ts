@@ -1,5 +1,8 @@
 /** The library's public names: see docs/library.md. */
 export { serve, type Console, type ServeOptions } from './console/server.js';
+export type { LinkGraph } from './frontier/link-graph.js';
+export type { Kit } from './frontier/strategies/catalogue.js';
+export type { Candidate, LinkScorer } from './frontier/strategies/link-scorer.js';
 export { adopt, type AdoptOptions } from './jobs/adopt.js';
 export { bench, type BenchOptions, type BenchResult } from './jobs/bench.js';
 export type { PageChange } from './jobs/change-report.js';
@@ -24,6 +27,7 @@ export {
   type ExportOptions,
 } from './jobs/export.js';
 export { extract, type ExtractedPage, type ExtractOptions } from './jobs/extract.js';
+export { findSeeds, type SeedOptions } from './jobs/find-seeds.js';
 export { forget, type ForgetOptions } from './jobs/forget.js';
 export { saveImages, type ImageOptions, type SavedImage } from './jobs/images.js';
 export { exportLabels, type LabelledText } from './jobs/labelling/examples.js';
@@ -31,8 +35,10 @@ export { label, type Decision, type LabelOptions } from './jobs/labelling/labels
 export { replay, type ReplayOptions, type ReplayResult } from './jobs/replay.js';
 export type { Changes } from './jobs/replay/changes.js';
 export { search, searchEntities, type EntitySearchOptions, type SearchOptions } from './jobs/search.js';
+export { simulate, type Harvest, type SimulateOptions, type Simulation } from './jobs/simulate.js';
 export { status, type Status } from './jobs/status.js';
 export { train, type TrainOptions, type TrainResult } from './jobs/train.js';
+export { why, type Why } from './jobs/why.js';
 export { wrappers, type WrappersOptions } from './jobs/wrappers.js';
 export type { Classifier } from './learn/classifier.js';
 export type { Evaluation } from './learn/evaluation/evaluate.js';

@@ -118,13 +118,13 @@ export function indexing(settings: ModelSettings & { readonly index: IndexAddres
 }
 
 /** On Kafka, what is learned from the links of the whole crawl has a stage of its own. In one process the frontier runs it. */
-export function analysing(options: StrategyOptions): Flow<Scored, Scored> {
+export function analysing(settings: StrategyOptions & Pick<ModelSettings, 'model' | 'focus'>): Flow<Scored, Scored> {
   return Flow.from<Scored>().single('analyse', Scored, async ({ shelf }) => {
-    const [{ analyse }, { openScorer }] = await Promise.all([
+    const [{ analyse }, { openPlan }] = await Promise.all([
       import('./stages/analyse.js'),
       import('./frontier/strategies/catalogue.js'),
     ]);
-    return analyse(await openScorer(options), shelf);
+    return analyse(await openPlan(settings), shelf);
   });
 }
 

@@ -12,6 +12,7 @@ import { count, print, printable, printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
 import { withReachOptions } from './reach-options.js';
 import { openConsole, untilInterrupted, withConsoleOptions } from './serve.js';
+import { withSteeringOptions } from './steering-options.js';
 import { formatOutcomes, STATES } from './summary.js';
 import { changePrinter, formatChanges } from './watch.js';
 
@@ -34,6 +35,7 @@ async function runCrawl(seeds: string[], options: CrawlFlags, signal: AbortSigna
       ...options,
       seeds,
       signal,
+      warn: progress.say,
       onNews: progress.say,
       onChange: changePrinter(options.json),
       onProgress: ({ fetched, waiting, maxPages, relevant }) =>
@@ -57,6 +59,7 @@ async function runCrawl(seeds: string[], options: CrawlFlags, signal: AbortSigna
 export const crawlCommand = [
   withTopicOptions,
   withFetchOptions,
+  withSteeringOptions,
   withReachOptions,
   withExtractOptions,
   withConsoleOptions,

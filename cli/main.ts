@@ -17,10 +17,13 @@ import { imagesCommand } from './images.js';
 import { labelCommand, labelsCommand } from './label.js';
 import { replayCommand } from './replay.js';
 import { searchCommand } from './search.js';
+import { seedsCommand } from './seeds.js';
 import { selectorsCommand } from './selectors.js';
 import { serveCommand } from './serve.js';
+import { simulateCommand } from './simulate.js';
 import { statusCommand } from './status.js';
 import { trainCommand } from './train.js';
+import { whyCommand } from './why.js';
 import { wrappersCommand } from './wrappers.js';
 
 const program = new Command('dowser').description('Builds a search collection on one subject, in English or Chinese.');
@@ -31,6 +34,9 @@ for (const command of [
   searchCommand,
   statusCommand,
   exportCommand,
+  whyCommand,
+  seedsCommand,
+  simulateCommand,
   trainCommand,
   evaluateCommand,
   selectorsCommand,

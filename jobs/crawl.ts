@@ -121,7 +121,8 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   await checkFetching(options, seeds);
   const topic = await settleTopic(options);
   if (!isCrawlFolder(dir)) {
-    if (seeds.length === 0) throw new UsageError('A new crawl needs a seed: an address, or a file of them.');
+    if (seeds.length === 0 && !options.engine)
+      throw new UsageError('A new crawl needs a seed: an address, or a file of them.');
     if (!topic) throw noTopic();
   }
   const result = await reportingChanges(options, () =>

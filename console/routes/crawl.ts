@@ -100,11 +100,16 @@ export const CRAWL_ROUTES = {
     output: Task,
     answer({ seeds, ...given }, { dir, tasks }) {
       const { options, withheld } = lastSettingsOf(dir);
-      if (withheld.length > 0)
+      const local: Record<string, string | undefined> = {
+        proxy: process.env.DOWSER_PROXY,
+        browser: process.env.DOWSER_BROWSER,
+      };
+      const lacking = withheld.filter((name) => !local[name]);
+      if (lacking.length > 0)
         throw new DowserError(
-          `This crawl ran with settings that are not stored (${withheld.join(', ')}). Go on with "dowser crawl --serve".`,
+          `This crawl ran with settings that are not stored (${lacking.join(', ')}). Go on with "dowser crawl --serve".`,
         );
-      return tasks.start('crawl', { ...options, ...given, seeds: addressesIn(seeds) });
+      return tasks.start('crawl', { ...options, ...local, ...given, seeds: addressesIn(seeds) });
     },
   }),
 

@@ -3,13 +3,12 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 // The built library, as users import it.
-import { classify, crawl, exportPages, replay, search, status } from 'dowser';
-import { collect, fixture, folderWith } from '../support/scratch.js';
+import { crawl, search, status } from 'dowser';
+import { rowsIn } from '../support/rows.js';
+import { fixture, folderWith } from '../support/scratch.js';
 import { html, redirect, serve, serveWeb } from '../support/site.js';
 
 const PENGUINS = { model: fixture('penguins.mjs'), delay: 0, threads: 1 };
-const rowsIn = async (dir) =>
-  (await collect(exportPages({ dir, all: true }))).sort((a, b) => a.url.localeCompare(b.url));
 const outcomesIn = async (dir) =>
   Object.fromEntries((await rowsIn(dir)).map(({ url, outcome }) => [new URL(url).pathname, outcome]));
 
@@ -160,55 +159,5 @@ describe('a crawl', () => {
     await assert.rejects(crawl({ ...options, dir }), /is not a crawl's folder/);
     writeFileSync(join(dir, 'dowser.json'), '{"version":99}');
     await assert.rejects(crawl({ ...options, dir }), /newer Dowser/);
-  });
-});
-
-describe('a replay', () => {
-  let site, dir, crawled;
-  beforeEach(async () => {
-    [site, dir] = [await serveWeb(60), folderWith()];
-    await crawl({ dir, seeds: `${site.url}/0`, delay: 0, about: 'penguin ice', maxPages: 40 });
-    crawled = await rowsIn(dir);
-    site.log.length = 0;
-  });
-
-  it("gives exactly the crawl's rows with the crawl's model, and makes no request", async () => {
-    const { generation, changed } = await replay({ sources: dir, about: 'penguin ice', adopt: true });
-    assert.deepEqual([generation, changed, site.log], [2, { labels: 0, verdicts: 0 }, []]);
-    assert.deepEqual(await rowsIn(dir), crawled);
-  });
-
-  it('changes what is searched only once adopted, which can be undone', async () => {
-    const bread = { sources: dir, about: 'bread oven' };
-    const found = async () => (await search({ dir, query: 'bread', limit: 99 })).length;
-    assert.deepEqual([(await replay(bread)).changed.verdicts, await found()], [40, 0]);
-    await replay({ ...bread, adopt: true });
-    assert.equal(await found(), crawled.filter(({ outcome }) => outcome === 'off-topic').length);
-    assert.equal((await replay({ sources: dir, about: 'penguin ice', adopt: true })).generation, 1);
-    assert.deepEqual(await rowsIn(dir), crawled);
-  });
-
-  it('makes a new crawl of WARC files, which goes on from their links', async () => {
-    const copy = folderWith();
-    await replay({ ...PENGUINS, sources: join(dir, 'capture', '000000000000000.warc.gz'), dir: copy });
-    assert.deepEqual(
-      (await rowsIn(copy)).map(({ contentHash }) => contentHash),
-      crawled.map(({ contentHash }) => contentHash),
-    );
-    assert.equal((await crawl({ dir: copy, delay: 0, allowNet: '127.0.0.1' })).total, 60);
-    assert.equal(site.paths().length, 20);
-  });
-
-  it('adds pages to the live index when the model is the live one', async () => {
-    const copy = folderWith();
-    await replay({ ...PENGUINS, sources: dir, dir: copy, signal: AbortSignal.abort() });
-    const { generation, live, total } = await replay({ ...PENGUINS, sources: dir, dir: copy });
-    assert.deepEqual([generation, live, total], [1, true, 40]);
-  });
-
-  it("agrees with classify, which reads a crawl's folder too", async () => {
-    const labels = await collect(classify({ inputs: dir, model: join(dir, 'generations', '1', 'model.dowser') }));
-    const byUrl = (rows) => Object.fromEntries(rows.map(({ url, probabilities }) => [url, probabilities]));
-    assert.deepEqual(byUrl(labels), byUrl(crawled));
   });
 });

@@ -79,7 +79,7 @@ describe('examples', () => {
       'medicine/diving: b',
       'other: c',
     ]);
-    assert.match(warnings.join('\n'), /notes\.txt is left out.*\n.*d\.pdf is left out: unsupported-type/);
+    assert.match(warnings.join('\n'), /notes\.txt is left out.*\n.*d\.pdf is left out: damaged/);
   });
 
   it('are fetched when they are only addresses', async () => {
