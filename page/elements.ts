@@ -91,6 +91,7 @@ export const MARKS_OF_TAGS = listing(
   [Mark.Control, 'button label option select'],
   [Mark.Article, 'article'],
   [Mark.Blockquote, 'blockquote'],
+  [Mark.Frame, 'footer nav'],
 );
 
 /** A word of four letters or more also counts as part of a longer one. */
@@ -127,5 +128,5 @@ export const MARKS_OF_WORDS = listing(
   [Mark.Lead, 'lead intro summary abstract excerpt description standfirst subtitle dek'],
   [Mark.Title, 'title headline heading subject tit'],
   [Mark.Form, 'form search button btn actions controls'],
-  [Mark.Modifier, 'has no not with without category tag'],
 );
+export const MODIFIERS = list('has no not with without category tag');

@@ -6,7 +6,6 @@ import { blocksOf, type Block } from './layout.js';
 const INLINE = /[\\`*[\]<~|$]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 /** What could make a line a heading, a quotation, an item or a rule. */
 const LEADING = /^(?:\d{1,9}(?=[.)](?: |$))|(?=[#>+=:-]))/;
-const INDENT = '    ';
 
 const escapeInline = (text: string): string => text.replace(INLINE, '\\$&');
 const escapeLine = (text: string): string => escapeInline(text.trim()).replace(LEADING, '$&\\');
@@ -46,25 +45,22 @@ export function toMarkdown(page: Pick<Page, 'mainText' | 'layout'> & { readonly 
     blocks.unshift({ kind: 'heading', level: 1, lines: [headline], quoted: false, depth: 0, marker: '' });
 
   let markdown = '';
-  /** For each list that is open, the number of its last item, or 0 if it has bullets. */
-  const lists: number[] = [];
+  /** For each list that is open, its last item's bullet. */
+  const bullets: string[] = [];
   let wasQuoted = false;
   for (const block of blocks) {
     const { quoted, marker } = block;
-    if (quoted !== wasQuoted) lists.length = 0;
-    const isTight = marker !== '' && lists.length > 0;
-    // An item's outer items may have been dropped, and too deep an indent would make it code.
-    const depth = Math.min(block.depth, lists.length + (marker ? 1 : 0));
-    lists.length = depth;
-    if (marker) lists[depth - 1] = marker === '#' ? ((lists[depth - 1] ?? 0) % 99) + 1 : 0;
-
-    const quote = quoted ? '> ' : '';
-    const bullet = marker === '#' ? `${lists[depth - 1]}.`.padEnd(INDENT.length) : '-'.padEnd(INDENT.length);
-    const margin = quote + INDENT.repeat(depth);
-    const first = marker ? quote + INDENT.repeat(depth - 1) + bullet : margin;
-    if (markdown && !isTight) markdown += quoted && wasQuoted ? '>\n' : '\n';
-    linesOf(block).forEach((line, index) => (markdown += `${index === 0 ? first : margin}${line}\n`));
+    if (quoted !== wasQuoted) bullets.length = 0;
+    if (markdown && !(marker && bullets.length > 0)) markdown += quoted && wasQuoted ? '>\n' : '\n';
     wasQuoted = quoted;
+
+    // An item's outer items may have been dropped, and too deep an indent would make it code.
+    const [sibling] = bullets.splice(marker ? block.depth - 1 : block.depth);
+    const margin = (quoted ? '> ' : '') + ' '.repeat(bullets.join('').length);
+    const bullet = marker === '#' ? `${(parseInt(sibling) || 0) + 1}. ` : marker && '- ';
+    if (bullet) bullets.push(bullet);
+    for (const [index, line] of linesOf(block).entries())
+      markdown += `${margin}${index === 0 ? bullet : ' '.repeat(bullet.length)}${line}\n`;
   }
   return markdown;
 }

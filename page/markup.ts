@@ -1,7 +1,8 @@
 /** HTML as the text that a reader sees, and the few tags that say more. The pass itself is kernels/assembly/markup.ts. */
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+import { MODIFIER } from '../kernels/assembly/markup/shared.js';
 import { loadKernel, reserve } from '../kernels/load.js';
-import { MARKS_OF_TAGS, MARKS_OF_WORDS, ROLES, TRAITS, USES, type ATTRIBUTES, type REPORTED } from './elements.js';
+import { MARKS_OF_TAGS, MARKS_OF_WORDS, MODIFIERS, ROLES, TRAITS, USES, type ATTRIBUTES, type REPORTED } from './elements.js';
 
 export type TagName = (typeof REPORTED)[number];
 export type AttributeName = (typeof ATTRIBUTES)[number];
@@ -61,6 +62,7 @@ NAMES.forEach((name, number) => {
 });
 for (const [mark, words] of MARKS_OF_WORDS)
   for (const word of words) kernel.defineWord(INPUT, heap.write(word, INPUT), 1 << mark);
+for (const word of MODIFIERS) kernel.defineWord(INPUT, heap.write(word, INPUT), MODIFIER);
 
 /** One object that moves along the tape, since a page has hundreds of tags and most are passed over. */
 class TapeHead implements Tag {

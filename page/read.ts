@@ -1,6 +1,6 @@
 import type { Form } from '../schemas/form.js';
 import { linkTo, pageWith, type Page } from '../schemas/page.js';
-import { normalizeUrl } from '../web/url.js';
+import { baseOf, resolverFor } from './addresses.js';
 import { Body } from './body.js';
 import { bylineOf } from './byline.js';
 import { withDirectives } from './directives.js';
@@ -27,17 +27,8 @@ export interface HtmlDocument {
   readonly forms: () => Form[];
 }
 
-/** Empty for an address that cannot be parsed. With no base, a relative one stays as written. */
-const resolve = (url: string, base: string): string => normalizeUrl(url, base || undefined) ?? (base ? '' : url.trim());
-
-const resolveAll = <T extends { url: string }>(items: T[], base: string): T[] =>
-  items.slice(0, MAX_ADDRESSES).filter((item) => (item.url = resolve(item.url, base)));
-
-/** A base such as `about:blank`, against which no link can be resolved, is passed over. */
-function baseOf(written: string | undefined, url: string): string {
-  const base = written && normalizeUrl(written, url || undefined);
-  return base && URL.canParse('x', base) ? base : url;
-}
+const resolveAll = <T extends { url: string }>(items: T[], resolve: (link: string) => string): T[] =>
+  items.slice(0, MAX_ADDRESSES).filter((item) => (item.url = resolve(item.url)));
 
 /** Reads HTML, however broken, in one pass. Bytes must be valid UTF-8. `url` is the page's address, or empty. */
 export function readDocument(source: Uint8Array | string, url = ''): HtmlDocument {
@@ -52,8 +43,9 @@ export function readDocument(source: Uint8Array | string, url = ''): HtmlDocumen
   body.endLink(text.length);
 
   const base = baseOf(head.base, url);
-  const address = (written: string | undefined): string => (isAddress(written) ? resolve(written, base) : '');
-  const links = resolveAll(body.links, base);
+  const resolve = resolverFor(base);
+  const address = (written: string | undefined): string => (isAddress(written) ? resolve(written) : '');
+  const links = resolveAll(body.links, resolve);
   const target = address(head.refresh?.url);
   const refresh = target === url ? '' : target;
   if (refresh && !links.some((link) => link.url === refresh)) links.push(linkTo(refresh));
@@ -71,7 +63,7 @@ export function readDocument(source: Uint8Array | string, url = ''): HtmlDocumen
     text,
     mainText,
     layout,
-    images: resolveAll(body.images, base),
+    images: resolveAll(body.images, resolve),
     links,
     refresh,
     canonical: address(head.canonical),

@@ -37,13 +37,12 @@ export function readSets(folder: string | undefined): Sample[] {
   if (!folder) throw new Error('Name the folder that holds trafilatura/ and magic-html/.');
   const snippets = entriesOf(join(folder, 'trafilatura', 'evaldata.json')).map(([url, labels]) => {
     const path = ['cache', 'eval'].map((part) => join(folder, 'trafilatura', part, labels.file)).find(existsSync)!;
-    return { ...labels, set: 'trafilatura', url, path, html: toUtf8(readFileSync(path)), site: siteOf(url) };
+    return { ...labels, set: 'trafilatura', url, path, html: toUtf8(readFileSync(path)).utf8, site: siteOf(url) };
   });
   const whole = ['article', 'forum'].flatMap((set) =>
     entriesOf(join(folder, 'magic-html', set, 'base.json')).map(([name, { url, content }]) => {
       const path = join(folder, 'magic-html', set, 'htmls', `${name}.html`);
-      // These were saved as UTF-8, whatever they declare.
-      return { set, url, content, path, html: toUtf8(readFileSync(path), 'utf-8'), site: siteOf(url) };
+      return { set, url, content, path, html: toUtf8(readFileSync(path)).utf8, site: siteOf(url) };
     }),
   );
   return [...snippets, ...whole];

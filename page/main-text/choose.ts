@@ -1,8 +1,8 @@
-import { ElementField, SEGMENT_BYTES, SegmentField } from '../../kernels/assembly/markup/shared.js';
+import { ElementField, Mark, SEGMENT_BYTES, SegmentField } from '../../kernels/assembly/markup/shared.js';
 import type { Page } from '../../schemas/page.js';
 import { kernel } from '../markup.js';
 import { judge } from './judge.js';
-import { endOfSegments, FIRST_SEGMENT, lengthOf, ofElement, ofSegment, ROOT } from './outline.js';
+import { endOfSegments, FIRST_SEGMENT, isWithin, lengthOf, ofElement, ofSegment, ROOT } from './outline.js';
 import { gridOf, type Grid } from './tables.js';
 import { Writer } from './writer.js';
 
@@ -18,6 +18,17 @@ function scoreOf(first: number, end: number): number {
   return sum / length;
 }
 
+/** The forests have seen few tables. One that is not mostly links belongs to the main text that leads up to it. */
+function goesWithText(table: number, first: number, end: number): boolean {
+  const before = ofElement(table, ElementField.FirstSegment) - SEGMENT_BYTES;
+  if (before < FIRST_SEGMENT || ofSegment(before, SegmentField.Score) <= 0) return false;
+  const holderEnd = ofElement(ofElement(ofSegment(before, SegmentField.Block), ElementField.Parent), ElementField.End);
+  let links = 0;
+  for (let segment = first; segment < end; segment += SEGMENT_BYTES)
+    links += isWithin(ofSegment(segment, SegmentField.Inner), Mark.Link) ? 1 : -1;
+  return table < holderEnd && links <= 0 && !isWithin(table, Mark.Frame);
+}
+
 /** Writes the segments that score above `least`. A table of data is kept or dropped whole. */
 function write(text: string, least: number): MainText {
   const writer = new Writer(text);
@@ -29,7 +40,7 @@ function write(text: string, least: number): MainText {
     // Its caption comes before its first cell.
     if (grid && segment === ofElement(grid[0].find(Boolean)!, ElementField.FirstSegment)) {
       const tableEnd = ofElement(grid.at(-1)!.at(-1)!, ElementField.EndSegment);
-      if (scoreOf(segment, tableEnd) > least) writer.table(table, grid);
+      if (scoreOf(segment, tableEnd) > least || goesWithText(table, segment, tableEnd)) writer.table(table, grid);
       segment = tableEnd - SEGMENT_BYTES;
     } else if (ofSegment(segment, SegmentField.Score) > least) writer.segment(segment);
   }

@@ -1,13 +1,12 @@
 /** What the tag being read says of its element. */
 import { hashOf, slotOf } from '../text/hashing';
 import { byteAt, find, FNV_BASIS, FNV_PRIME, isLetter, skipSpace, SPACE } from './bytes';
-import { LEXICON_SLOTS, Mark, Use, WORDS_KEPT } from './shared';
+import { LEXICON_SLOTS, MODIFIER, Use, WORDS_KEPT } from './shared';
 
 const WORD_SLOTS: u32 = 2048;
 const SHORTEST_PART: u32 = 4;
 const LONGEST_NAME: u32 = 256;
 const MOST_SPAN: u32 = 100;
-const MODIFIER: u32 = 1 << Mark.Modifier;
 const marksOfWords = memory.data(WORD_SLOTS * 8, 8);
 /** Classes recur, within a page and a site. A slot has a hash of one, its marks, and the hashes of its words. */
 const known = memory.data(2048 * 32, 32);
@@ -58,18 +57,18 @@ function readWords(at: usize, end: usize, slot: usize): void {
       whole = (whole ^ letter) * FNV_PRIME;
       part = (part ^ letter) * FNV_PRIME;
       const found = at - partFrom >= SHORTEST_PART ? marksOf(part) : 0;
-      if (found) {
+      if (found && found != MODIFIER) {
         ofParts |= found;
         part = FNV_BASIS;
         partFrom = at;
       }
     } while (at < end && isLetter(byteAt(at)) && (byteAt(at) >= 0x61 || byteAt(at - 1) < 0x61));
     const found = marksOf(whole);
-    all |= found ? found : ofParts;
     if (count < WORDS_KEPT) store<u16>(slot + 2 * count++, slotOfWord(whole), 16);
-    if (found & MODIFIER) at = find(SPACE, at, end);
+    if (found == MODIFIER) at = find(SPACE, at, end);
+    else all |= found ? found : ofParts;
   }
-  store<u32>(slot, all & ~MODIFIER, 8);
+  store<u32>(slot, all, 8);
 }
 
 function noteName(from: usize, to: usize, wordsAt: usize): void {

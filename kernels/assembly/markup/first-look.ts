@@ -3,7 +3,7 @@ import { amount, flag, level, offset, share, signed, startFeatures } from './for
 import { headline } from './headline';
 import { segmentCount } from './outline';
 import { Element, root, Segment, segmentAt } from './records';
-import { Mark } from './shared';
+import { Mark, MARKS } from './shared';
 import { holderOf, isMarkedPart, nameScoreOf, neighbour, proseOf, relateTo } from './survey';
 import { endingOf } from './wording';
 
@@ -22,7 +22,7 @@ function describeText(segment: Segment): void {
 
 function describeElement(segment: Segment): void {
   const inner = segment.inner;
-  for (let mark = 0; mark < Mark.Modifier; mark++) level(load<u8>(inner.closeness + mark));
+  for (let mark = 0; mark < MARKS; mark++) level(load<u8>(inner.closeness + mark));
   level(segment.block.role);
   signed(inner.nearScore, 3);
   signed(inner.leastScore, 2);
@@ -32,6 +32,8 @@ function describeElement(segment: Segment): void {
   const kin = segment.samePath;
   amount(kin.count);
   amount(kin.runs);
+  share(kin.afterLink, kin.count + 1);
+  share(kin.trailing, kin.count + 1);
   amount(kin.weight / kin.count);
   share(kin.linkWeight, kin.weight);
   share(kin.weight - kin.linkWeight, root.endSegment.weightBefore - root.endSegment.linkWeightBefore);

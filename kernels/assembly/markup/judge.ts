@@ -5,14 +5,15 @@ import { findHeadline, headline } from './headline';
 import { lastElement, segmentCount } from './outline';
 import { root, Segment, segmentAt } from './records';
 import { lookAgain } from './second-look';
-import { Mark, Role, SCORE_UNIT } from './shared';
+import { Mark, MARKS, Role, SCORE_UNIT } from './shared';
 import { isMarkedPart, proseOf, survey } from './survey';
-import { countCharacters } from './wording';
+import { claimsCopyright, countCharacters } from './wording';
 
 /** The marks up to `Content` are of the parts that a site's template puts around its pages. */
 const TEMPLATE_MARKS: u32 = (1 << Mark.Content) - 1;
 const FRAME_MARKS: u32 = (TEMPLATE_MARKS & ~(1 << Mark.Comment)) | (1 << Mark.Hidden) | (1 << Mark.Control);
 const LEAST_CONTENT: f32 = 40;
+const LEAST_PAGE_PROSE: f32 = 60;
 const MOST_PLAIN_NAMES = 12;
 const LONGEST_MENU_ENTRY: f32 = 25;
 
@@ -39,7 +40,7 @@ function isMenu(segment: Segment, leastLinks: u32): bool {
   return isLinks && !isHeading && segment.linkWeight <= LONGEST_MENU_ENTRY * <f32>segment.links;
 }
 
-/** Around its prose, a plain page loses its bars of links, and the links above its first heading. */
+/** Around its prose, a plain page loses its bars of links, the links above its first heading, and its copyright line. */
 function judgePlain(): void {
   let firstProse = -1;
   let lastProse = -1;
@@ -54,9 +55,17 @@ function judgePlain(): void {
     const marks = segment.inner.marks;
     if (index == firstProse || marks & (1 << Mark.Heading)) hasBegun = true;
     const isOutside = firstProse >= 0 && (index < firstProse || index > lastProse);
-    const isDropped = (marks & (1 << Mark.Control)) != 0 || (isOutside && isMenu(segment, hasBegun ? 3 : 1));
+    const isNotice = firstProse >= 0 && index > firstProse && index >= segmentCount - 3 && claimsCopyright(segment);
+    const isDropped = (marks & (1 << Mark.Control)) != 0 || isNotice || (isOutside && isMenu(segment, hasBegun ? 3 : 1));
     segment.score = isDropped ? -SCORE_UNIT : SCORE_UNIT;
   }
+}
+
+/** Unless the headline is there too, which shows that the tag was left open. */
+function dropFrame(): void {
+  if (headline >= 0 && isMarkedPart(segmentAt(headline), Mark.Frame)) return;
+  for (let index = 0; index < segmentCount; index++)
+    if (isMarkedPart(segmentAt(index), Mark.Frame)) segmentAt(index).score = -SCORE_UNIT;
 }
 
 function hasContent(): bool {
@@ -71,7 +80,7 @@ function keepUnmarked(): void {
   for (let index = 0; index < segmentCount; index++) {
     const segment = segmentAt(index);
     let isMarked = false;
-    for (let mark = 0; mark < Mark.Modifier; mark++)
+    for (let mark = 0; mark < MARKS; mark++)
       if (FRAME_MARKS & (1 << mark) && isMarkedPart(segment, mark)) isMarked = true;
     if (!isMarked) segment.score = SCORE_UNIT;
   }
@@ -89,5 +98,6 @@ export function judge(firstTrees: i32, secondTrees: i32): void {
   lookAgain(firstFeatures);
   allFeatures = featureNumber();
   runTrees(segmentCount, firstTrees, secondTrees);
-  if (!hasContent()) keepUnmarked();
+  dropFrame();
+  if (!hasContent() || root.endSegment.proseBefore < LEAST_PAGE_PROSE) keepUnmarked();
 }

@@ -3,7 +3,7 @@ import { ELEMENT_BYTES, ELEMENT_WORDS, FEATURE_ROWS, SEGMENT_BYTES, SEGMENT_WORD
 
 /** Of elements, and of segments. What comes after is not judged. Memory that a page does not reach is never touched. */
 export const MAX_RECORDS: u32 = 1 << 17;
-export const GROUP_BYTES: u32 = 32;
+export const GROUP_BYTES: u32 = 40;
 
 export const elements: usize = (__heap_base + 15) & ~15;
 export const segments: usize = elements + MAX_RECORDS * ELEMENT_BYTES;
@@ -76,6 +76,9 @@ export class Group {
   mass: f32;
   /** How many times the group is broken off and taken up again, as the posts of a forum are. */
   runs: f32;
+  /** How many of them look like teasers: they follow a long link, or trail off. */
+  afterLink: f32;
+  trailing: f32;
   first: Segment;
   last: Segment;
 }

@@ -13,9 +13,12 @@ export enum Mark {
   Navigation, Footer, Header, Side, Comment, Related, Share, Advert,
   Content, Author, Date, Details, Caption, Hidden, Post, Profile, Quotation, Lead, Title, Form,
   Link, Bold, Italic, Heading, TopHeading, Item, Cell, Preformatted, Control, Article, Blockquote,
-  /** Of a word only: the rest of its class, as in `has-sidebar`, says nothing of this element. */
-  Modifier,
+  /** By its very tag, it is the site's and not the page's. */
+  Frame,
 }
+export const MARKS = 32;
+/** In place of a word's marks: the rest of its class, as in `has-sidebar`, says nothing of this element. */
+export const MODIFIER = -1;
 
 /** The first 32-bit fields of an `Element`, in order. Elements and segments are named by their addresses. */
 // prettier-ignore
@@ -42,7 +45,7 @@ export const WORDS_KEPT = 8;
 /** A feature is a whole number below `LEVELS`. They lie in tiles of `LANES` segments, a feature a row. */
 export const LEVELS = 64;
 export const LANES = 16;
-export const FEATURE_ROWS = 128;
+export const FEATURE_ROWS = 132;
 
 /** A tree is `TREE_DEPTH` features, as many thresholds, and then a signed byte for each leaf. */
 export const TREE_DEPTH = 4;

@@ -5,7 +5,7 @@ import { lastElement, segmentCount } from './outline';
 import { text } from './prose';
 import { Element, Group, GROUP_BYTES, groups, root, Segment, segmentAt } from './records';
 import { LEVELS, Role, WORDS_KEPT } from './shared';
-import { scoreWords } from './wording';
+import { ELLIPSIS, endingOf, scoreWords } from './wording';
 
 /** A shorter segment adds nothing to a page's prose. */
 const LEAST_PROSE: f32 = 40;
@@ -74,6 +74,10 @@ function join(segment: Segment, table: usize, slots: u32, hash: u32): Group {
   return group;
 }
 
+function isLongLink(segment: Segment): bool {
+  return segment.linkWeight > max<f32>(20, segment.weight * 0.8);
+}
+
 export function survey(): void {
   for (let element = root; element != lastElement;) {
     element = element.next;
@@ -88,6 +92,8 @@ export function survey(): void {
     scoreWords(segment);
     const textHash = <u32>(hashOf(text + 2 * segment.from, 2 * min(segment.to - segment.from, 64)) >>> 32);
     segment.samePath = join(segment, groups, slots, segment.block.path * 0x9e3779b9);
+    segment.samePath.afterLink += <f32>(isLongLink(neighbour(segment.index - 1)) || isLongLink(neighbour(segment.index - 2)));
+    segment.samePath.trailing += <f32>(endingOf(segment) == ELLIPSIS);
     segment.sameText = join(segment, groups + slots * GROUP_BYTES, slots, textHash);
     segment.next.weightBefore = segment.weightBefore + segment.weight;
     segment.next.linkWeightBefore = segment.linkWeightBefore + segment.linkWeight;

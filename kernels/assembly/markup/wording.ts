@@ -73,14 +73,23 @@ function fold(unit: u32): u32 {
   return unit - 0x30 < 10 ? 0x30 : unit - 0x41 < 26 ? unit | 0x20 : unit;
 }
 
+export const ELLIPSIS = 4;
+
 /** In order: a letter, a digit, anything else, a colon, an ellipsis, a closing quote or bracket, a sentence's end. */
 export function endingOf(segment: Segment): i32 {
   const at = text + 2 * segment.to - 2;
   const unit = <u32>load<u16>(at);
-  if (unit == 0x2026 || (unit == 0x2e && load<u16>(at - 2) == 0x2e)) return 4;
+  if (unit == 0x2026 || (unit == 0x2e && load<u16>(at - 2) == 0x2e)) return ELLIPSIS;
   if (unit == 0x2e || unit == 0x3002 || unit == 0x21 || unit == 0x3f || unit == 0xff01 || unit == 0xff1f) return 6;
   if (unit == 0x22 || unit == 0x29 || unit == 0xff09 || unit - 0x2018 < 8) return 5;
   if (unit == 0x3a || unit == 0xff1a) return 3;
   if (unit - 0x30 < 10) return 1;
   return isWordUnit(unit) || unit - FIRST_HAN < 0xa7c0 ? 0 : 2;
+}
+
+/** Whether a short segment starts with ©, "Copyrigh" or 版权所有. */
+export function claimsCopyright(segment: Segment): bool {
+  const at = text + 2 * segment.from;
+  const isEnglish = (load<u64>(at) | 0x20) == 0x79_0070_006f_0063 && load<u64>(at, 8) == 0x68_0067_0069_0072;
+  return segment.weight < 120 && (load<u16>(at) == 0xa9 || isEnglish || load<u64>(at) == 0x6709_6240_6743_7248);
 }
