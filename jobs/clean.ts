@@ -12,7 +12,10 @@ export interface CleanOptions extends InputOptions {
   readonly xhtml?: boolean;
 }
 
-export interface CleanedPage extends Omit<Page, 'url' | 'text' | 'mainText' | 'layout' | 'leads' | 'refresh'> {
+export interface CleanedPage extends Omit<
+  Page,
+  'url' | 'text' | 'mainText' | 'layout' | 'isBare' | 'leads' | 'refresh'
+> {
   /** The main text. */
   readonly text: string;
   readonly markdown?: string;

@@ -1,11 +1,20 @@
 /** Dates as pages write them. Nothing here depends on the day or the time zone in which a page is read. */
 
-/** How each month's name starts, in English, German, French and Spanish. */
-// prettier-ignore
+/** Each month's names and abbreviations, in English, German, French and Spanish. */
 const MONTHS = [
-  'jan|jän|ene', 'feb|f[eé]v', 'mar|mär|mrz', 'apr|avr|abr', 'may|mai', 'jun|juin', 'jul|juil', 'aug|ao[uû]|ago', 'sep',
-  'o[ck]t', 'nov', 'de[cz]|déc|dic',
-].map((starts) => new RegExp(`^(${starts})`, 'i'));
+  'jan january januar jänner janvier janv enero',
+  'feb february februar février févr febrero',
+  'mar march märz mär mrz mars marzo',
+  'apr april avril avr abril',
+  'may mai mayo',
+  'jun june juni juin junio',
+  'jul july juli juillet juil julio',
+  'aug august août agosto',
+  'sep sept september septembre septiembre',
+  'oct october okt oktober octobre octubre',
+  'nov november novembre noviembre',
+  'dec december dez dezember décembre déc diciembre',
+].map((names) => names.split(' '));
 
 const YEAR = /(?:19[5-9]|20\d)\d/;
 const [Y, NAME] = [`(?<year>${YEAR.source})`, '(?<month>[a-zäéû]{3,10})\\.?'];
@@ -28,7 +37,7 @@ export function dateIn(text = ''): string {
     const match = spelling.exec(text);
     if (!match || match.index >= first.at) continue;
     const { year, month, day } = match.groups!;
-    const index = (Number(month) || MONTHS.findIndex((name) => name.test(month)) + 1) - 1;
+    const index = (Number(month) || MONTHS.findIndex((names) => names.includes(month.toLowerCase())) + 1) - 1;
     const date = new Date(Date.UTC(Number(year), index, Number(day)));
     if (date.getUTCMonth() === index) first = { at: match.index, date: date.toISOString().slice(0, 10) };
     if (first.at === 0) break;

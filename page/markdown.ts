@@ -29,7 +29,7 @@ function linesOf(block: Block): string[] {
     case 'heading':
       return [`${'#'.repeat(block.level)} ${escapeInline(block.lines.join(' ')).replace(/#$/, '\\#')}`];
     case 'table':
-      return table(block.rows);
+      return table(block.lines.map((row) => row.split('\t')));
     case 'code':
       return fenced(block.lines);
     case 'paragraph':
@@ -45,20 +45,21 @@ export function toMarkdown(page: Pick<Page, 'mainText' | 'layout'> & { readonly 
     blocks.unshift({ kind: 'heading', level: 1, lines: [headline], quoted: false, depth: 0, marker: '' });
 
   let markdown = '';
-  /** For each list that is open, its last item's bullet. */
-  const bullets: string[] = [];
+  /** For each list that is open, its last item. */
+  const items: { depth: number; bullet: string }[] = [];
   let wasQuoted = false;
   for (const block of blocks) {
     const { quoted, marker } = block;
-    if (quoted !== wasQuoted) bullets.length = 0;
-    if (markdown && !(marker && bullets.length > 0)) markdown += quoted && wasQuoted ? '>\n' : '\n';
+    if (quoted !== wasQuoted) items.length = 0;
+    if (markdown && !(marker && items.length > 0)) markdown += quoted && wasQuoted ? '>\n' : '\n';
     wasQuoted = quoted;
 
-    // An item's outer items may have been dropped, and too deep an indent would make it code.
-    const [sibling] = bullets.splice(marker ? block.depth - 1 : block.depth);
-    const margin = (quoted ? '> ' : '') + ' '.repeat(bullets.join('').length);
-    const bullet = marker === '#' ? `${(parseInt(sibling) || 0) + 1}. ` : marker && '- ';
-    if (bullet) bullets.push(bullet);
+    // The indent follows the items that were kept, not the depth: too deep a one would make an item code.
+    const previous = items.find(({ depth }) => depth === block.depth)?.bullet ?? '';
+    while ((items.at(-1)?.depth ?? -1) >= block.depth + (marker ? 0 : 1)) items.pop();
+    const margin = (quoted ? '> ' : '') + items.map(({ bullet }) => ' '.repeat(bullet.length)).join('');
+    const bullet = marker === '#' ? `${(parseInt(previous) || 0) + 1}. ` : marker && '- ';
+    if (bullet) items.push({ depth: block.depth, bullet });
     for (const [index, line] of linesOf(block).entries())
       markdown += `${margin}${index === 0 ? bullet : ' '.repeat(bullet.length)}${line}\n`;
   }

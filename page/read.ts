@@ -51,7 +51,7 @@ export function readDocument(source: Uint8Array | string, url = ''): HtmlDocumen
   if (refresh && !links.some((link) => link.url === refresh)) links.push(linkTo(refresh));
 
   const title = head.title.slice(0, MAX_TITLE_LENGTH) || (body.headings[0]?.text ?? '');
-  const { mainText, layout } = mainTextOf(text);
+  const { mainText, layout, isBare } = mainTextOf(text);
   const page = pageWith({
     url,
     kind: kindOf(html, text, head, refresh, links.length),
@@ -63,6 +63,7 @@ export function readDocument(source: Uint8Array | string, url = ''): HtmlDocumen
     text,
     mainText,
     layout,
+    isBare,
     images: resolveAll(body.images, resolve),
     links,
     refresh,

@@ -39,10 +39,12 @@ export const Page = record('Page', {
   headings: array(Heading),
   /** All that is visible, a paragraph a line, headings included. Models read this. */
   text: string,
-  /** The text without its boilerplate. It is empty only if `text` is. */
+  /** The text without its boilerplate. Tabs separate a table's cells. It is empty only if `text` is. */
   mainText: string,
   /** Which lines of `mainText` are headings, items, rows or code, for `toMarkdown`. Empty if all are paragraphs. */
   layout: string,
+  /** The page has nothing but boilerplate, so `mainText` is all of `text`. */
+  isBare: boolean,
   images: array(Image),
   links: array(Link),
   /** The page asks that none of its links be followed. */
@@ -72,6 +74,7 @@ export const pageWith = (fields: Partial<Page> = {}): Page => ({
   text: '',
   mainText: fields.text ?? '',
   layout: '',
+  isBare: false,
   images: [],
   links: [],
   nofollow: false,

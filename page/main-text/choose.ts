@@ -29,8 +29,8 @@ function goesWithText(table: number, first: number, end: number): boolean {
   return table < holderEnd && links <= 0 && !isWithin(table, Mark.Frame);
 }
 
-/** Writes the segments that score above `least`. A table of data is kept or dropped whole. */
-function write(text: string, least: number): MainText {
+/** Writes the segments whose scores are positive. A table of data is kept or dropped whole. */
+function write(text: string): MainText {
   const writer = new Writer(text);
   const grids = new Map<number, Grid | undefined>([[ROOT, undefined]]);
   for (let segment = FIRST_SEGMENT, end = endOfSegments(); segment < end; segment += SEGMENT_BYTES) {
@@ -40,16 +40,16 @@ function write(text: string, least: number): MainText {
     // Its caption comes before its first cell.
     if (grid && segment === ofElement(grid[0].find(Boolean)!, ElementField.FirstSegment)) {
       const tableEnd = ofElement(grid.at(-1)!.at(-1)!, ElementField.EndSegment);
-      if (scoreOf(segment, tableEnd) > least || goesWithText(table, segment, tableEnd)) writer.table(table, grid);
+      if (scoreOf(segment, tableEnd) > 0 || goesWithText(table, segment, tableEnd)) writer.table(table, grid);
       segment = tableEnd - SEGMENT_BYTES;
-    } else if (ofSegment(segment, SegmentField.Score) > least) writer.segment(segment);
+    } else if (ofSegment(segment, SegmentField.Score) > 0) writer.segment(segment);
   }
   return writer.finish(text.slice(kernel.judgedLength.value).trim());
 }
 
 /** The main text of the page last read, whose whole text is given. */
-export function mainTextOf(text: string): MainText {
+export function mainTextOf(text: string): MainText & Pick<Page, 'isBare'> {
   judge();
-  const main = write(text, 0);
-  return main.mainText ? main : write(text, -Infinity);
+  const main = write(text);
+  return main.mainText ? { ...main, isBare: false } : { mainText: text, layout: '', isBare: true };
 }

@@ -40,12 +40,10 @@ export class Writer {
   }
 
   table(table: number, grid: Grid): void {
-    grid.forEach((cells, row) => {
-      const texts = Array.from(cells, (cell) => (cell === undefined ? '' : this.#cell(cell)));
-      const line = texts.filter(Boolean).join(' ');
-      if (line)
-        this.#line(line, (row === 0 ? `${this.#place(table)}t` : 'r') + texts.map(({ length }) => length).join(' '));
-    });
+    const rows = grid.map((cells) => Array.from(cells, (cell) => (cell ? this.#cell(cell) : '')).join('\t'));
+    rows
+      .filter((row) => row.trim())
+      .forEach((row, index) => this.#line(row, index > 0 ? 'b' : `${this.#place(table)}t`));
     this.#last = 0;
   }
 

@@ -40,7 +40,10 @@ describe('the main text', () => {
       <div class=footer>版权所有 潜水网 京ICP备123号</div>`);
     assert.deepEqual(page.mainText.split('\n').slice(-2), prose);
     assert.doesNotMatch(page.mainText, /首页|相关阅读|版权/);
-    assert.deepEqual([page.headline, page.author, page.date, page.language], ['认识减压病', '李明', '2024-03-05', 'zh']);
+    assert.deepEqual(
+      [page.headline, page.author, page.date, page.language],
+      ['认识减压病', '李明', '2024-03-05', 'zh'],
+    );
   });
 
   it("is all of a forum's posts, without their members' details", () => {
@@ -56,7 +59,7 @@ describe('the main text', () => {
   it('keeps a table of figures that ends an article, and never a <footer>', () => {
     const rows = '<tr><td><a href=/c>Colony</a><td>1234<td>2001'.repeat(2);
     const html = `<nav>${MENU}</nav><main><p>${PROSE[0]}<table>${rows}</table></main><footer><p>${PROSE[1]}</footer>`;
-    assert.deepEqual(mainOf(html), [PROSE[0], 'Colony 1234 2001', 'Colony 1234 2001']);
+    assert.deepEqual(mainOf(html), [PROSE[0], 'Colony\t1234\t2001', 'Colony\t1234\t2001']);
   });
 
   it('leaves out words that a style hides', () => {
@@ -67,7 +70,13 @@ describe('the main text', () => {
   it('is the links of a page that has nothing else', () => {
     const html = `<nav>${MENU}</nav><div><h1>Colonies</h1>${links('Halley Bay', 'Cape Crozier')}</div><footer>Imprint</footer>`;
     assert.deepEqual(mainOf(html), ['Colonies', 'Halley Bay', 'Cape Crozier']);
-    assert.deepEqual(mainOf('<nav><a href=/>Home</a></nav>'), ['Home']);
+  });
+
+  it('is all the text of a page that has only boilerplate, which is then bare', () => {
+    const { text, mainText, isBare } = readHtml(
+      `<nav>${MENU}</nav><main><img src=a></main><footer>${PROSE[0]}</footer>`,
+    );
+    assert.deepEqual([mainText, isBare, readHtml(ARTICLE).isBare], [text, true, false]);
   });
 
   it('is nearly all of a page with no template', () => {
@@ -125,7 +134,11 @@ describe("a page's byline", () => {
   ];
   for (const [source, head, line, author = 'Ann Example', date = '2021-03-04'] of [
     ['JSON-LD', json({ '@graph': graph }), '', 'Ann Example; Bo Example'],
-    ['meta tags', '<meta name=author content="Ann Example"><meta property=article:published_time content=2021-03-04>', ''],
+    [
+      'meta tags',
+      '<meta name=author content="Ann Example"><meta property=article:published_time content=2021-03-04>',
+      '',
+    ],
     [
       'citation tags',
       '<meta name=citation_author content="Ann Example"><meta name=citation_author content="Bo Example"><meta name=citation_date content=2021/3/4>',
@@ -134,7 +147,13 @@ describe("a page's byline", () => {
     ],
     ['marked elements', '', '<p><a rel=author href=/a>Ann Example</a> <time datetime=2021-03-04>Thursday</time>'],
     ['the line under the headline', '', '<p>By Ann Example on March 4, 2021'],
-    ['nothing', `${json([null, 1, { author: [[], {}, 2], datePublished: 3 }])}<script type=application/ld+json>{"author"</script>`, '', '', ''],
+    [
+      'nothing',
+      `${json([null, 1, { author: [[], {}, 2], datePublished: 3 }])}<script type=application/ld+json>{"author"</script>`,
+      '',
+      '',
+      '',
+    ],
   ]) {
     it(`is read from ${source}`, () => {
       const page = readHtml(inTemplate(line + paragraphs(PROSE), head));
@@ -157,7 +176,14 @@ describe("a page's byline", () => {
     const spellings = ['2021-03-14T10:00Z', '2021/3/14', '2021年3月14日', '20210314', '14.03.2021', '14. März 2021', 'Sun, 14 Mar 2021',
       'March 14th, 2021', '3/14/2021', '14/03/2021', '14 de marzo de 2021', 'Mar. 14, 2021, updated 2022-01-01'];
     for (const spelling of spellings) assert.equal(dateIn(spelling), '2021-03-14', spelling);
-    for (const text of ['2021-02-30', '2021-13-01', '03/04/2021', 'page 14 of 2021', '14 marines, 2021', 'tel. 12021-03-14'])
+    for (const text of [
+      '2021-02-30',
+      '2021-13-01',
+      '03/04/2021',
+      'page 14 of 2021',
+      '14 marines, 2021',
+      'tel. 12021-03-14',
+    ])
       assert.equal(dateIn(text), '', text);
   });
 });

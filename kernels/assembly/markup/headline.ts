@@ -1,5 +1,5 @@
 /** Finds the segment that the page's `<title>` repeats. */
-import { text, verbatimOut, writeVerbatim } from './prose';
+import { draftVerbatim, text, verbatimOut } from './prose';
 import { Segment, segmentAt } from './records';
 import { Mark } from './shared';
 
@@ -30,9 +30,9 @@ export function noteTitle(from: usize, to: usize): void {
   if (hasTitle || from == to || to - from > 4 * LONGEST_TITLE) return;
   hasTitle = true;
   memory.fill(filter, 0, FILTER_BITS / 8);
-  let at = verbatimOut;
-  writeVerbatim(from, to);
-  for (let trigram: u64 = 0; at < verbatimOut; at += 2) {
+  const end = draftVerbatim(from, to);
+  let trigram: u64 = 0;
+  for (let at = verbatimOut; at < end; at += 2) {
     const unit = <u32>load<u16>(at);
     if (!isTelling(unit)) continue;
     const bit = bitOf((trigram = (trigram << 16) | (unit | 0x20)));
@@ -40,7 +40,7 @@ export function noteTitle(from: usize, to: usize): void {
   }
 }
 
-export function isInTitle(segment: Segment): bool {
+function isInTitle(segment: Segment): bool {
   if (!hasTitle || segment.to - segment.from > LONGEST_TITLE) return false;
   let letters: u32 = 0;
   let misses: u32 = 0;
@@ -56,21 +56,22 @@ export function isInTitle(segment: Segment): bool {
 }
 
 /** The site's name is in the title too, and a breadcrumb may repeat the headline: a long heading is preferred. */
+function worthOf(segment: Segment): u32 {
+  const marks = segment.inner.marks;
+  const length = segment.to - segment.from;
+  const isTop = (marks & (1 << Mark.TopHeading)) != 0;
+  if (!isInTitle(segment)) return isTop ? 3 * min(length, 60) : 0;
+  if (isTop) return 8 * length;
+  if (marks & (1 << Mark.Heading)) return 6 * length;
+  return (marks & (1 << Mark.Title) ? 4 : 3) * length;
+}
+
 export function findHeadline(count: i32): void {
   headline = -1;
   let best: u32 = 0;
   for (let index = 0; index < count; index++) {
-    const segment = segmentAt(index);
-    const marks = segment.inner.marks;
-    const rank =
-      marks & (1 << Mark.TopHeading) ? 8 : marks & (1 << Mark.Heading) ? 6 : marks & (1 << Mark.Title) ? 4 : 3;
-    const worth = (segment.to - segment.from) * rank;
-    if (isInTitle(segment)) {
-      if (worth <= best) continue;
-      best = worth;
-    } else if (rank == 8 && best < min(segment.to - segment.from, 60) * 3)
-      best = min(segment.to - segment.from, 60) * 3;
-    else continue;
-    headline = index;
+    const worth = worthOf(segmentAt(index));
+    if (worth > best) headline = index;
+    best = max(best, worth);
   }
 }

@@ -56,16 +56,22 @@ function judgePlain(): void {
     if (index == firstProse || marks & (1 << Mark.Heading)) hasBegun = true;
     const isOutside = firstProse >= 0 && (index < firstProse || index > lastProse);
     const isNotice = firstProse >= 0 && index > firstProse && index >= segmentCount - 3 && claimsCopyright(segment);
-    const isDropped = (marks & (1 << Mark.Control)) != 0 || isNotice || (isOutside && isMenu(segment, hasBegun ? 3 : 1));
+    const isDropped =
+      (marks & (1 << Mark.Control)) != 0 || isNotice || (isOutside && isMenu(segment, hasBegun ? 3 : 1));
     segment.score = isDropped ? -SCORE_UNIT : SCORE_UNIT;
   }
 }
 
-/** Unless the headline is there too, which shows that the tag was left open. */
+function isFramed(segment: Segment): bool {
+  return (segment.inner.marks & (1 << Mark.Frame)) != 0;
+}
+
+/** Unless the page's top heading is there too, which shows that the tag was left open. */
 function dropFrame(): void {
-  if (headline >= 0 && isMarkedPart(segmentAt(headline), Mark.Frame)) return;
+  const top = segmentAt(max(0, headline));
+  if (isFramed(top) && top.inner.marks & (1 << Mark.TopHeading)) return;
   for (let index = 0; index < segmentCount; index++)
-    if (isMarkedPart(segmentAt(index), Mark.Frame)) segmentAt(index).score = -SCORE_UNIT;
+    if (isFramed(segmentAt(index))) segmentAt(index).score = -SCORE_UNIT;
 }
 
 function hasContent(): bool {
@@ -79,7 +85,7 @@ function hasContent(): bool {
 function keepUnmarked(): void {
   for (let index = 0; index < segmentCount; index++) {
     const segment = segmentAt(index);
-    let isMarked = false;
+    let isMarked = isFramed(segment);
     for (let mark = 0; mark < MARKS; mark++)
       if (FRAME_MARKS & (1 << mark) && isMarkedPart(segment, mark)) isMarked = true;
     if (!isMarked) segment.score = SCORE_UNIT;

@@ -127,13 +127,18 @@ export function writeText(at: usize, end: usize): usize {
   return at;
 }
 
-/** As `writeText`, but to `verbatimOut`, and with the white space as it stands. */
-export function writeVerbatim(at: usize, end: usize): void {
+/** As `writeText`, but past `verbatimOut` and with the white space as it stands. Gives the end of what it wrote. */
+export function draftVerbatim(at: usize, end: usize): usize {
   const prose = out;
   out = verbatimOut;
   keepsBlanks = true;
   writeText(at, end);
   keepsBlanks = false;
-  verbatimOut = out;
+  const written = out;
   out = prose;
+  return written;
+}
+
+export function writeVerbatim(at: usize, end: usize): void {
+  verbatimOut = draftVerbatim(at, end);
 }
