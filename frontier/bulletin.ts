@@ -28,6 +28,8 @@ interface Notices {
 }
 
 const KIND = 'frontier';
+/** A document a host, since any frontier may add one. */
+const MOVED = 'moved-seed';
 const VERSION = 1;
 
 export class Bulletin {
@@ -52,6 +54,15 @@ export class Bulletin {
 
   post<Name extends keyof Notices>(name: Name, notice: Notices[Name]): Promise<void> {
     return this.shelf.put(KIND, name, serialize({ version: VERSION, notice }));
+  }
+
+  /** The hosts that seeds have redirected to. */
+  get movedSeeds(): string[] {
+    return this.shelf.names(MOVED);
+  }
+
+  postMovedSeed(host: string): Promise<void> {
+    return this.shelf.put(MOVED, host, host);
   }
 
   /** Lets every frontier know the seeds' hosts, which decide what is on the same site. */

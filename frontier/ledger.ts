@@ -20,6 +20,8 @@ export interface LedgerOptions {
   readonly scope?: Scope;
   /** For a frontier that is one of several: which hosts it owns, and where its wants on the others go. */
   readonly abroad?: { owns(host: string): boolean; handOn(want: Want): void };
+  /** Told of each other host that a seed redirects to. Its site joins the seeds', but the user has not vouched for it. */
+  readonly onSeedMoved?: (host: string) => void;
   /** How many requests are held in memory. */
   readonly mostHeld?: number;
 }
@@ -251,13 +253,14 @@ export class Ledger {
     if (next.kind !== 'redirect') return;
     const worth = Math.min(priority, SEED_PRIORITY);
     const via = origin === 'image' ? origin : 'redirect';
+    if (worth === SEED_PRIORITY && hostOf(next.url) !== hostOf(from)) this.options.onSeedMoved?.(hostOf(next.url));
     this.want({ url: next.url, purpose, origin: via, from, depth, distance, worth, hops: hops + 1 });
   }
 
   #take(want: Want, source: number): boolean {
     const host = hostOf(want.url);
     const isSeed = want.origin === 'seed';
-    if (isSeed) this.#scope.addSeedHost(host);
+    if (want.worth === SEED_PRIORITY) this.#scope.addSeedHost(host);
     if (!this.isOurs(host)) {
       this.options.abroad!.handOn(want);
       return false;

@@ -1,5 +1,6 @@
 /** Where a crawl may go. */
 import { messageOf, UsageError } from '../schemas/errors.js';
+import { SEED_PRIORITY } from '../schemas/want.js';
 import type { StoredRequest } from '../store/request-table.js';
 import { isWithinAny, parseDomains, siteOf } from './reach/domains.js';
 
@@ -59,21 +60,33 @@ export class Scope {
     return this.#sites.size;
   }
 
+  hasSiteOf(host: string): boolean {
+    return this.#sites.has(siteOf(host));
+  }
+
+  /** Takes the host of a seed, or one that a seed redirects to. */
   addSeedHost(host: string): void {
     if (this.rules.sameSite) this.#sites.add(siteOf(host));
   }
 
   /** Why a request is out of scope, if it is. Only a denial stops a seed, or an image of a page that is in scope. */
-  refusal({ url, host, depth, origin }: Pick<StoredRequest, 'url' | 'host' | 'depth' | 'origin'>): string | undefined {
+  refusal({
+    url,
+    host,
+    depth,
+    origin,
+    claim,
+  }: Pick<StoredRequest, 'url' | 'host' | 'depth' | 'origin' | 'claim'>): string | undefined {
     const { sameSite, maxDepth = Infinity } = this.rules;
     const [domains, patterns] = [this.#domains, this.#patterns];
     const denial = domains.denied.find((domain) => isWithinAny(host, [domain])) ?? patterns.denied.find(matching(url));
     if (denial) return `${typeof denial === 'string' ? 'the domain' : 'the pattern'} ${denial} is denied`;
     if (origin === 'seed' || origin === 'image') return undefined;
     if (depth > maxDepth) return `it is deeper than ${maxDepth}`;
-    if (patterns.allowed.length > 0 && !patterns.allowed.some(matching(url))) return 'it matches no allowed pattern';
+    if (claim !== SEED_PRIORITY && patterns.allowed.length > 0 && !patterns.allowed.some(matching(url)))
+      return 'it matches no allowed pattern';
     if (isWithinAny(host, domains.allowed)) return undefined;
-    if (sameSite) return this.#sites.has(siteOf(host)) ? undefined : "it is on no seed's site";
+    if (sameSite) return this.hasSiteOf(host) ? undefined : "it is on no seed's site";
     return domains.allowed.length > 0 ? 'it is on no allowed domain' : undefined;
   }
 }

@@ -39,6 +39,10 @@ export class Steering {
   readonly #startedAt = performance.now();
   #analyse: Analyse | undefined;
   #prospector: Prospector | undefined;
+  /** How many sites the scope held when the excluded requests were last judged. */
+  #sites: number;
+  /** What is on its way to the shelf. A failure shows on closing. */
+  #posting: Promise<unknown> = Promise.resolve();
   #savedAt = performance.now();
   #timer: NodeJS.Timeout | undefined;
 
@@ -51,8 +55,10 @@ export class Steering {
     const { rules } = bearingsOf(options);
     this.#bulletin = new Bulletin(shelf);
     this.#scope = new Scope(rules);
-    for (const host of this.#bulletin.read('seed-hosts') ?? []) this.#scope.addSeedHost(host);
-    this.ledger = new Ledger(store, { strategy, scope: this.#scope, abroad: options.abroad });
+    const onSeedMoved = (host: string): void => this.#noteMovedSeed(host);
+    this.#readSeedHosts();
+    this.ledger = new Ledger(store, { strategy, scope: this.#scope, abroad: options.abroad, onSeedMoved });
+    this.#sites = this.#scope.sites;
     this.#reach = new Reach(this.ledger, (origin) => store.robots(origin)?.text, options);
     if (this.#hasChanged('scope', rules)) this.ledger.reconsider('excluded');
     this.#awaitTimeLimit();
@@ -96,9 +102,8 @@ export class Steering {
   }
 
   addSeeds(urls: Iterable<string>): void {
-    const { sites } = this.#scope;
     for (const url of urls) this.ledger.addSeed(url);
-    if (this.#scope.sites > sites) this.ledger.reconsider('excluded');
+    this.#admitNewSites();
     this.changes.next();
   }
 
@@ -106,14 +111,14 @@ export class Steering {
     const seen = this.ledger.learn(batch);
     const advice = this.#analyse?.learn(seen);
     if (advice) this.ledger.follow(advice);
+    this.#admitNewSites();
     this.#prospector?.see(seen);
   }
 
   /** Takes in what is new on the shelf. For a frontier that is one of several, about once a second. */
   listen(): void {
-    const { sites } = this.#scope;
-    for (const host of this.#bulletin.news('seed-hosts') ?? []) this.#scope.addSeedHost(host);
-    if (this.#scope.sites > sites) this.ledger.reconsider('excluded');
+    this.#readSeedHosts();
+    this.#admitNewSites();
     const advice = this.#bulletin.news('advice');
     if (advice) this.ledger.follow(advice);
     this.changes.next();
@@ -129,14 +134,13 @@ export class Steering {
 
   commit(cursors: Cursors): void {
     this.ledger.commit(cursors);
-    // A failure to save shows again on closing.
-    if (performance.now() - this.#savedAt > SAVE_MS) this.#save().catch(() => {});
+    if (performance.now() - this.#savedAt > SAVE_MS) this.#post(this.#save());
   }
 
   /** Saves what was learned. The store stays open. */
   async close(): Promise<void> {
     clearTimeout(this.#timer);
-    await this.#prospector?.close();
+    await Promise.all([this.#prospector?.close(), this.#posting]);
     await this.#save();
   }
 
@@ -147,6 +151,25 @@ export class Steering {
   async #save(): Promise<void> {
     this.#savedAt = performance.now();
     if (this.#analyse?.hasNews) await this.#bulletin.post('analysis', this.#analyse.save());
+  }
+
+  #post(posting: Promise<void>): void {
+    (this.#posting = Promise.all([this.#posting, posting])).catch(() => {});
+  }
+
+  #readSeedHosts(): void {
+    if (!this.options.sameSite) return;
+    const hosts = [...(this.#bulletin.news('seed-hosts') ?? []), ...this.#bulletin.movedSeeds];
+    for (const host of hosts) this.#scope.addSeedHost(host);
+  }
+
+  #noteMovedSeed(host: string): void {
+    if (this.options.sameSite && !this.#scope.hasSiteOf(host)) this.#post(this.#bulletin.postMovedSeed(host));
+  }
+
+  #admitNewSites(): void {
+    if (this.#scope.sites > this.#sites) this.ledger.reconsider('excluded');
+    this.#sites = this.#scope.sites;
   }
 
   /** Whether the stored requests were judged by other settings than these. */

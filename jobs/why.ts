@@ -12,6 +12,7 @@ import type { InLink } from '../store/request-table.js';
 import type { Shelf } from '../store/shelf.js';
 import { hostOf, isCrawlable, requestId } from '../web/url.js';
 import { withControls } from './open-controls.js';
+import { scratchFolder } from './scratch.js';
 import { parseAddress } from './seeds.js';
 import { withSubject } from './subject.js';
 
@@ -83,14 +84,18 @@ async function whyIn(store: FrontierStore, url: string, dir: string, shelf: Shel
   return { url, state, reason, relevance, relevant, priority, scores, path: pathTo(request, find), links };
 }
 
-/** It works while the crawl runs, about a second behind. */
+/** It works while the crawl runs, about a second behind. On a cluster it first reads all the frontiers' changes. */
 export async function why({ dir, url: typed }: { readonly dir: string; readonly url: string }): Promise<Why> {
   const url = parseAddress(typed, 'The URL');
-  readManifest(dir);
-  const store = new FrontierStore(existsSync(frontierPath(dir)) ? frontierPath(dir) : ':memory:');
+  const { cluster } = readManifest(dir);
+  const [scratch, remove] = scratchFolder();
+  const store = new FrontierStore(frontierPath(cluster || !existsSync(frontierPath(dir)) ? scratch : dir));
   try {
+    if (cluster)
+      for await (const changes of (await import('./cluster/controls.js')).frontierChanges(dir)) store.restore(changes);
     return await withControls(dir, ({ shelf }) => whyIn(store, url, dir, shelf));
   } finally {
     store.close();
+    remove();
   }
 }

@@ -1,6 +1,7 @@
 import { tap } from 'rxjs';
 import { Analyse } from '../frontier/analyse.js';
 import { Bulletin } from '../frontier/bulletin.js';
+import type { Forgotten } from '../frontier/forget.js';
 import type { Plan } from '../frontier/strategies/strategy.js';
 import type { Stage } from '../schemas/stage.js';
 import type { Scored } from '../schemas/topics.js';
@@ -12,11 +13,13 @@ const SAVE_MS = 60_000;
 export function analyse(
   plan: Plan,
   shelf: Shelf,
+  forgotten: readonly Forgotten[] = [],
 ): { stage: Stage<Scored, Scored>; commit(): Promise<void>; close(): Promise<void> } {
   const bulletin = new Bulletin(shelf);
   const analysis = new Analyse(plan, bulletin.read('analysis'));
+  for (const pages of forgotten) analysis.forget(pages);
   let isPosted = true;
-  let savedAt = performance.now();
+  let savedAt = forgotten.length > 0 ? -Infinity : performance.now();
 
   async function save(): Promise<void> {
     savedAt = performance.now();
