@@ -57,7 +57,7 @@ export class Fetching {
     private readonly options: FetchOptions,
     private readonly site: FetchSite,
   ) {
-    const { maxPages = DEFAULT_MAX_PAGES, delay = 1, concurrency = 64, render = false } = options;
+    const { maxPages = DEFAULT_MAX_PAGES, delay = 1, concurrency = 64, render = true } = options;
     this.ledger = steering.ledger;
     this.#frontier = new Frontier(this.ledger, store, {
       delayMs: delay * 1000,

@@ -22,6 +22,7 @@ const NAMED_DATE = `(calendar|(?<![a-z])(cal|date|day|week|month|year))s?[=/]-?\
 const DATE = new RegExp(`(?<![a-z\\d])(${WRITTEN_DATE})(?![a-z\\d])|${NAMED_DATE}`, 'i');
 const DATE_PARTS =
   /(?<=(calendar|cal|date|day|week|month|year)s?[=/])-?\d+|(?<!\d)(\d\d?|[12]\d{3}|[12]\d{3}[01]\d([0-3]\d)?|[12]\d{9})(?!\d)/gi;
+const NAMED_TOKEN = /([?&;](?:sid|[\w.-]*sess(?:ion)?(?:[_-]?id)?|token|nonce)=)[^&;/]+/gi;
 const LONG_WORD = /[a-z\d]{8,}/gi;
 const LETTERS_AND_DIGITS = /\d[a-z]+\d|[a-z]\d+[a-z]/i;
 
@@ -30,7 +31,9 @@ const isRandom = (word: string): boolean => word.length >= 16 || LETTERS_AND_DIG
 export function familyOf({ url, depth, purpose }: Pick<Visit, 'url' | 'depth' | 'purpose'>): Family | undefined {
   if (purpose !== 'page') return undefined;
   const address = pathOf(url);
-  const folded = address.replace(LONG_WORD, (word) => (/\d/.test(word) && isRandom(word) ? '*' : word));
+  const folded = address
+    .replace(NAMED_TOKEN, '$1*')
+    .replace(LONG_WORD, (word) => (/\d/.test(word) && isRandom(word) ? '*' : word));
   if (depth > SERIES_DEPTH) return { kind: 'series', pattern: folded.replace(/\d+/g, '#') };
 
   const [path, query = ''] = folded.split('?', 2);
