@@ -1,5 +1,6 @@
 import type { Brokers } from '../../runtime/kafka/brokers.js';
 import { controlTopicOf, Layout } from '../../runtime/kafka/layout.js';
+import { lend } from '../../runtime/kafka/lent-shelf.js';
 import type { Link } from '../../runtime/kafka/link.js';
 import { Offsets } from '../../runtime/kafka/offsets.js';
 import { Sender } from '../../runtime/kafka/sender.js';
@@ -48,7 +49,7 @@ export class ClusterCrawl implements Link {
     const [folder, remove] = scratchFolder();
     const copy = new FolderShelf(folder, { durable: false });
     const shelf = new TopicShelf(brokers, offsets, control, copy);
-    brokers.closed.addEventListener('abort', remove);
+    for (const end of [lend(shelf, folder), remove]) brokers.closed.addEventListener('abort', end);
     await shelf.catchUp();
     const catalog = new Catalog(shelf);
     if ((catalog.setup.get()?.version ?? 0) > CLUSTER_VERSION)

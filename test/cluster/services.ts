@@ -25,13 +25,17 @@ async function freePort(name) {
   return (await Promise.all(PORTS[name].map((step) => isFree(port + step)))).every(Boolean) ? port : freePort(name);
 }
 
+/** Where a server keeps its data, log and certificate. */
+export const serviceFolder = (name, port) =>
+  join(process.env.DOWSER_SERVICES ?? join(tmpdir(), 'dowser-services'), `${name}-${port}`);
+
 /** Starts an empty server from services/, on ports of its own. Its data outlives `stop`, but not `remove`. */
 export async function startService(name, environment = {}) {
   const port = await freePort(name);
   const script = fileURLToPath(new URL(`../../services/${name}`, import.meta.url));
   const run = async (action) =>
     (await promisify(execFile)(script, [action, String(port)], { env: { ...process.env, ...environment } })).stdout;
-  const folder = join(process.env.DOWSER_SERVICES ?? join(tmpdir(), 'dowser-services'), `${name}-${port}`);
+  const folder = serviceFolder(name, port);
   return {
     address: (await run('start')).trim(),
     port,

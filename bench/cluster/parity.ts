@@ -1,0 +1,34 @@
+// Runs one crawl on both runtimes, and compares every row of the two indexes.
+// Usage: parity.ts BROKERS INDEX_URL SEED... OPTION...    (the seeds and options of `dowser crawl`)
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
+import { exportPages } from '../../dist/index.js';
+import { MAIN } from '../../test/support/command.js';
+import { folderWith } from '../../test/support/scratch.js';
+
+const [kafka, index, ...words] = process.argv.slice(2);
+/** These tell when a page was fetched and where it was put. Of near-duplicates, the newest stands for the others. */
+const CIRCUMSTANCES = ['fetchedAt', 'firstSeenAt', 'changedAt', 'position', 'duplicateOf', 'duplicates'];
+
+async function rowsOf(...servers) {
+  const dir = folderWith();
+  const child = spawn(process.execPath, [MAIN, 'crawl', ...words, '--dir', dir, ...servers], { stdio: 'inherit' });
+  if ((await once(child, 'exit'))[0] !== 0) process.exit(1);
+  const rows = new Map();
+  for await (const row of exportPages({ dir, all: true })) rows.set(row.url, row);
+  return rows;
+}
+
+const [embedded, cluster] = [await rowsOf(), await rowsOf('--kafka', kafka, '--index', index)];
+const differences = [...new Set([...embedded.keys(), ...cluster.keys()])].flatMap((url) => {
+  const [one, other] = [embedded.get(url), cluster.get(url)];
+  if (!one || !other) return `${url} is only in the ${one ? 'embedded' : "cluster's"} index`;
+  const fields = Object.keys(one).filter(
+    (name) => !CIRCUMSTANCES.includes(name) && !isDeepStrictEqual(one[name], other[name]),
+  );
+  return fields.length > 0 ? `${url} differs in ${fields.join(', ')}` : [];
+});
+console.log(`${embedded.size} rows embedded, ${cluster.size} on the cluster, ${differences.length} that differ.`);
+for (const difference of differences.slice(0, 20)) console.log(difference);
+process.exitCode = differences.length > 0 ? 1 : 0;

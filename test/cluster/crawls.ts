@@ -1,0 +1,34 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { Brokers } from '../../dist/runtime/kafka/brokers.js';
+import { Topics } from '../../dist/runtime/kafka/topics.js';
+import { start } from '../support/command.js';
+import { servers } from './servers.js';
+
+const names = [];
+const processes = [];
+
+/** The name of a new crawl, whose topics are deleted after the test. */
+export const newName = () => names[names.push(`test-${randomBytes(4).toString('hex')}`) - 1];
+
+/** Starts a command, which is killed after the test. `said` gives its messages so far. */
+export function run(...words) {
+  const process = start(...words);
+  let said = '';
+  process.child.stderr.on('data', (text) => (said += text));
+  processes.push(process);
+  return { ...process, said: () => said };
+}
+
+export async function eventually(look) {
+  for (let found; ; await setTimeout(200)) if ((found = await look())) return found;
+}
+
+afterEach(async () => {
+  for (const { child } of processes) child.kill('SIGKILL');
+  await Promise.all(processes.splice(0).map(({ done }) => done));
+  if (names.length === 0) return;
+  const brokers = await Brokers.reach([servers.kafka]);
+  for (const name of names.splice(0)) await new Topics(brokers).remove(`dowser.${name}.`);
+  brokers.close();
+});
