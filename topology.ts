@@ -6,8 +6,9 @@
  *                 └────────────────────────── links, with their evidence ─────────────────────┘
  */
 import { takeUntil, type Observable } from 'rxjs';
+import type { Forgotten } from './frontier/forget.js';
 import type { Frontier } from './frontier/frontier.js';
-import type { StrategyOptions } from './frontier/strategies/catalogue.js';
+import type { StrategyOptions, Subject } from './frontier/strategies/catalogue.js';
 import type { Device, Model } from './learn/model.js';
 import { addressOf, Flow, type FlowAddress, type Provisions } from './runtime/flow.js';
 import type { Focus } from './schemas/focus.js';
@@ -118,13 +119,15 @@ export function indexing(settings: ModelSettings & { readonly index: IndexAddres
 }
 
 /** On Kafka, what is learned from the links of the whole crawl has a stage of its own. In one process the frontier runs it. */
-export function analysing(settings: StrategyOptions & Pick<ModelSettings, 'model' | 'focus'>): Flow<Scored, Scored> {
+export function analysing(
+  settings: StrategyOptions & Subject & { readonly forgotten?: readonly Forgotten[] },
+): Flow<Scored, Scored> {
   return Flow.from<Scored>().single('analyse', Scored, async ({ shelf }) => {
     const [{ analyse }, { openPlan }] = await Promise.all([
       import('./stages/analyse.js'),
       import('./frontier/strategies/catalogue.js'),
     ]);
-    return analyse(await openPlan(settings), shelf);
+    return analyse(await openPlan(settings), shelf, settings.forgotten);
   });
 }
 

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import type { ServeOptions } from '../console/server.js';
 import type { CrawlOptions } from '../jobs/crawl.js';
 import { DowserError } from '../schemas/errors.js';
+import { withClusterOptions } from './cluster-options.js';
 import { tuneEngineForStreaming } from './engine.js';
 import { withExtractOptions } from './extract-options.js';
 import { withFetchOptions } from './fetch-options.js';
@@ -62,6 +63,7 @@ export const crawlCommand = [
   withSteeringOptions,
   withReachOptions,
   withExtractOptions,
+  withClusterOptions,
   withConsoleOptions,
 ]
   .reduce((command, add) => add(command), new Command('crawl').addOption(dirOption()))

@@ -8,6 +8,7 @@ import { cleanCommand } from './clean.js';
 import { compareCommand } from './compare.js';
 import { completeCommand } from './complete.js';
 import { crawlCommand } from './crawl.js';
+import { deadLettersCommand } from './dead-letters.js';
 import { entitiesCommand } from './entities.js';
 import { evaluateCommand } from './evaluate.js';
 import { exportCommand } from './export.js';
@@ -21,6 +22,7 @@ import { seedsCommand } from './seeds.js';
 import { selectorsCommand } from './selectors.js';
 import { serveCommand } from './serve.js';
 import { simulateCommand } from './simulate.js';
+import { stageCommand } from './stage.js';
 import { statusCommand } from './status.js';
 import { trainCommand } from './train.js';
 import { whyCommand } from './why.js';
@@ -53,6 +55,8 @@ for (const command of [
   labelCommand,
   labelsCommand,
   forgetCommand,
+  stageCommand,
+  deadLettersCommand,
   benchCommand,
 ]) {
   program.addCommand(command.exitOverride());

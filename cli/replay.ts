@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import type { ReplayOptions, ReplayResult } from '../jobs/replay.js';
 import { UsageError } from '../schemas/errors.js';
 import { formatChanges } from './changes.js';
+import { withClusterOptions } from './cluster-options.js';
 import { runComparison } from './compare.js';
 import { tuneEngineForStreaming } from './engine.js';
 import { entitiesOption } from './entities.js';
@@ -43,7 +44,9 @@ async function runReplay(sources: string[], options: ReplayFlags): Promise<void>
   if (!finished) process.exitCode = 1;
 }
 
-export const replayCommand = withExtractOptions(withTopicOptions(new Command('replay'), { models: 'several' }))
+export const replayCommand = withClusterOptions(
+  withExtractOptions(withTopicOptions(new Command('replay'), { models: 'several' })),
+)
   .description('pass captured pages through a model into a new index, fetching nothing')
   .argument('<source...>', SOURCE_HELP)
   .option('--dir <dir>', 'a folder to add the sources to, and to keep the index in')

@@ -4,6 +4,7 @@ import type { StageMetrics } from '../schemas/metrics.js';
 import { isCrawlFolder, type Generation } from '../store/folder.js';
 import { extended, readRun, saveRun, type Ending } from '../store/last-run.js';
 import { reportingChanges, type ChangeCounts, type ChangeOptions } from './change-report.js';
+import type { ClusterOptions } from './cluster/options.js';
 import { openIndex, reading } from './collection.js';
 import { finishExtraction, prepareExtraction, type ExtractionOptions } from './extraction.js';
 import { checkFetching, DEFAULT_MAX_PAGES, type FetchOptions } from './fetch-options.js';
@@ -11,13 +12,15 @@ import { Fetcher } from './fetcher.js';
 import type { RunOptions } from './indexer.js';
 import { rememberSettings } from './last-settings.js';
 import { checkLimits } from './limits.js';
+import { isOnKafka } from './runtime-choice.js';
 import { readSeeds } from './seeds.js';
 import { summarizeIndex, type Summary } from './status.js';
 import { Steward } from './steward.js';
 import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
 import { isNearlyFull, Workspace } from './workspace.js';
 
-export interface CrawlOptions extends TopicOptions, FetchOptions, RunOptions, ExtractionOptions, ChangeOptions {
+export interface CrawlOptions
+  extends TopicOptions, FetchOptions, RunOptions, ExtractionOptions, ChangeOptions, ClusterOptions {
   /** The crawl's folder. If it holds a crawl, that one goes on, and needs neither seeds nor a topic. */
   readonly dir: string;
   /** Addresses, or files of them. */
@@ -120,13 +123,16 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   const seeds = await readSeeds([options.seeds ?? []].flat());
   await checkFetching(options, seeds);
   const topic = await settleTopic(options);
-  if (!isCrawlFolder(dir)) {
+  const onKafka = isOnKafka(dir, options);
+  if (!onKafka && !isCrawlFolder(dir)) {
     if (seeds.length === 0 && !options.engine)
       throw new UsageError('A new crawl needs a seed: an address, or a file of them.');
     if (!topic) throw noTopic();
   }
-  const result = await reportingChanges(options, () =>
-    Workspace.use(dir, (workspace) => crawlIn(workspace, seeds, topic, options)),
+  const result = await reportingChanges(options, async () =>
+    onKafka
+      ? (await import('./cluster/crawl.js')).crawlOnCluster(seeds, topic, options)
+      : Workspace.use(dir, (workspace) => crawlIn(workspace, seeds, topic, options)),
   );
   await finishExtraction(options, dir);
   return result;

@@ -7,6 +7,8 @@ const LIMITS = {
   concurrency: [1, 10_000, true],
   timeout: [0.01, 3600, false],
   threads: [1, 256, true],
+  maxLag: [1, Number.MAX_SAFE_INTEGER, true],
+  latency: [0, 10_000, false],
   limit: [1, 1_000_000, true],
 } as const;
 

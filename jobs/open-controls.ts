@@ -2,7 +2,7 @@ import { readManifest } from '../store/folder.js';
 import type { Controls } from './controls.js';
 
 export async function controlsOf(dir: string): Promise<Controls> {
-  readManifest(dir);
+  if (readManifest(dir).cluster) return (await import('./cluster/controls.js')).clusterControls(dir);
   return (await import('./folder-controls.js')).folderControls(dir);
 }
 

@@ -9,6 +9,7 @@ import { syncedPartOf } from '../store/capture.js';
 import { capturePath, indexAddressOf, isCrawlFolder, shelfPath, type Generation } from '../store/folder.js';
 import { openReader } from '../store/indexes.js';
 import { FolderShelf } from '../store/shelf.js';
+import type { ClusterOptions } from './cluster/options.js';
 import { cursorOf, reading } from './collection.js';
 import { finishExtraction, prepareExtraction, type ExtractionOptions } from './extraction.js';
 import { Generations } from './generations.js';
@@ -19,12 +20,13 @@ import { withControls } from './open-controls.js';
 import type { Changes } from './replay/changes.js';
 import { differences } from './replay/differences.js';
 import { Imports, type ImportOptions } from './replay/imports.js';
+import { isOnKafka } from './runtime-choice.js';
 import { inScratchFolder } from './scratch.js';
 import { summarizeIndex, type Summary } from './status.js';
 import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
 import { explainingFullDisk, Workspace } from './workspace.js';
 
-export interface ReplayOptions extends TopicOptions, ImportOptions, ExtractionOptions {
+export interface ReplayOptions extends TopicOptions, ImportOptions, ExtractionOptions, ClusterOptions {
   /** A crawl's folder, WARC and WACZ files, or any other INPUT. `-` is standard input. */
   readonly sources: string | readonly string[];
   /** The folder to add the sources to, and to keep the new index in. A lone crawl is its own; archives have none. */
@@ -129,9 +131,11 @@ async function replayIn(
     if (options.index) generations.useServer(options.index);
     return (await generations.topicFor(given, await prepareExtraction(options, new FolderShelf(shelfPath(dir)))))!;
   }
-  const { generation, before, ...speed } = await (sources.length === 0
-    ? explainingFullDisk(dir, async () => replayOwn(dir, await settle(), options))
-    : Workspace.use(dir, async (workspace) => replayInto(workspace, sources, await settle(), options)));
+  const { generation, before, ...speed } = await (isOnKafka(dir, options)
+    ? (await import('./cluster/replay.js')).buildOnCluster(sources, given, { ...options, dir })
+    : sources.length === 0
+      ? explainingFullDisk(dir, async () => replayOwn(dir, await settle(), options))
+      : Workspace.use(dir, async (workspace) => replayInto(workspace, sources, await settle(), options)));
   const finished = !options.signal?.aborted;
   await finishExtraction(options, dir, generation.id);
   const isNew = generation.id !== generations.live?.id;
@@ -178,7 +182,7 @@ export async function replay(options: ReplayOptions): Promise<ReplayResult> {
       throw new UsageError('--only-relevant chooses what to copy into a folder. Name another with --dir.');
     return replayIn(dir, imports, topic, options);
   }
-  const needsFolder = (['adopt', 'index'] as const).find((option) => options[option]);
+  const needsFolder = (['adopt', 'index', 'kafka'] as const).find((option) => options[option]);
   if (needsFolder) throw new UsageError(`--${needsFolder} needs a folder for the crawl. Name one with --dir.`);
   return {
     ...(await inScratchFolder((scratch) => replayIn(scratch, sources, topic, options))),
