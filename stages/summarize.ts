@@ -24,15 +24,16 @@ function asideOf({ text, mainText }: Page, mentions: readonly Mention[], wholePa
 }
 
 function searchable(
-  { title, language, mainText }: Page,
+  page: Page,
   utf8: Uint8Array,
   mentions: readonly Mention[],
   aside: string,
 ): Pick<Document, keyof typeof UNLISTED> {
+  const { title, language, mainText } = page;
   const chinese = language === 'zh' ? chineseKeywords(mainText) : undefined;
   const titleTerms = titleTermsOf(title);
   const words = wordsOfText(mainText);
-  const fingerprint = fingerprintOf(mainText, words, utf8);
+  const fingerprint = fingerprintOf(page, words, utf8);
   const keywords = chinese ?? keywordsIn(words);
   return { keywords, mentions, aside, titleTerms, textTerms: textTermsOf(words, aside), fingerprint };
 }

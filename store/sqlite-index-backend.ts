@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
-import { bandsOf } from '../page/fingerprint.js';
 import type { Cause, Change, HostTally, LightRow, Selection, Standing, Tally } from './search-index.js';
 import type { Backend, Criteria, Matches, Ranked } from './search/backend.js';
 import type { Print } from './search/duplicates.js';
 import { floatsOf, lightRowOf, type StoredPage, type StoredRow } from './search/stored.js';
 import { Sqlite } from './sqlite.js';
+import { BandIndex } from './sqlite-index-bands.js';
 import { FactReader } from './sqlite-index-facts.js';
 import { INDEX_FORMAT } from './sqlite-index-format.js';
 import { SqliteSearch } from './sqlite-index-search.js';
@@ -127,14 +127,12 @@ export class SqliteBackend extends FactReader implements Backend {
     const read = this.db.prepare<PageValues>(`${PAGES} WHERE key = ?`);
     this.db.exec('SAVEPOINT reading');
     try {
-      // One pass over the bands costs a fraction of looking up each page's.
-      const shared = new Set((await this.#all<[string]>('SELECT term FROM band_counts WHERE doc > 1')).flat());
+      const mayShare = new BandIndex(this.db).sharers();
       for (let last = 0, keys; (keys = next.all(last, since ?? null)).length > 0; await setImmediate()) {
         const batch: StoredPage[] = [];
         for (let size = 0; batch.length < keys.length && size < CHARACTERS_AT_A_TIME;) {
           const page = storedPageOf(read.get((last = keys[batch.length][0]))!);
-          const isAlone = !bandsOf(page.fingerprint ?? '').some((band) => shared.has(band));
-          batch.push(isAlone ? { ...page, fingerprint: null } : page);
+          batch.push(mayShare(page.fingerprint ?? '') ? page : { ...page, fingerprint: null });
           size += page.text.length;
         }
         yield batch;

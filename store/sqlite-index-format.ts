@@ -1,5 +1,6 @@
 import { hostOf } from '../web/url.js';
 import type { Format, Sqlite } from './sqlite.js';
+import { BAND_TABLES } from './sqlite-index-bands.js';
 
 /** `concepts` is libSQL's vector of 8-bit numbers. A page's other parts are in `contents`, so that a scan is quick. */
 const PAGE_COLUMNS = [
@@ -15,14 +16,12 @@ const PAGE_COLUMNS = [
 ];
 
 /**
- * `bands` is FTS5 for its log-structured index, which takes random keys far faster than a B-tree does. `facts` holds
- * numbers as numbers, which sort before all text. A key is never used twice, so readers may keep what they know of it.
+ * `facts` holds numbers as numbers, which sort before all text. A key is never used twice, so readers may keep what they
+ * know of it.
  */
 const SINCE_VERSION_2 = `
   CREATE INDEX latest ON pages (fetched_at) WHERE outcome = 'relevant';
-  CREATE VIRTUAL TABLE bands USING fts5(keys, content = '', detail = none, columnsize = 0, tokenize = 'ascii');
-  INSERT INTO bands (bands, rank) VALUES ('hashsize', 16777216), ('automerge', 12), ('crisismerge', 64), ('pgsz', 2000);
-  CREATE VIRTUAL TABLE band_counts USING fts5vocab(bands, row);
+  ${BAND_TABLES};
   CREATE TABLE mentions (key INTEGER PRIMARY KEY, mentions TEXT NOT NULL);
   CREATE TABLE facts (field TEXT, value, key INTEGER, PRIMARY KEY (field, value, key)) WITHOUT ROWID;
   CREATE TABLE forgotten (mark TEXT PRIMARY KEY) WITHOUT ROWID;

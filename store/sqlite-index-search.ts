@@ -4,13 +4,13 @@ import { FACETS } from './search-index.js';
 import { TITLE_WEIGHT, type Criteria, type Matches, type Ranked } from './search/backend.js';
 import type { Print } from './search/duplicates.js';
 import type { Sqlite, Value } from './sqlite.js';
+import { BandIndex } from './sqlite-index-bands.js';
 import { FacetCache } from './sqlite-index-facets.js';
 
 type Text = string | null;
 type PrintRow = [id: string, url: string, fingerprint: Text, canonical: Text, date: Text, fetchedAt: number];
 
 const PRINT = 'id, url, fingerprint, canonical, date, fetched_at';
-const BANDS_AT_A_TIME = 256;
 
 const printOf = ([id, url, fingerprint, canonical, date, fetchedAt]: PrintRow): Print => ({
   id,
@@ -85,17 +85,11 @@ export class SqliteSearch {
   }
 
   sharing(bands: readonly string[]): Print[] {
-    const holders = this.db.prepare<[string]>('SELECT json_group_array(rowid) FROM bands(?)');
-    const keys = new Set<number>();
-    for (let from = 0; from < bands.length; from += BANDS_AT_A_TIME) {
-      const [[found]] = holders.all(bands.slice(from, from + BANDS_AT_A_TIME).join(' OR '));
-      for (const key of JSON.parse(found) as number[]) keys.add(key);
-    }
     return this.db
       .prepare<PrintRow>(
         `SELECT ${PRINT} FROM pages WHERE key IN (SELECT value FROM json_each(?)) AND fingerprint NOTNULL`,
       )
-      .all(JSON.stringify([...keys]))
+      .all(JSON.stringify(new BandIndex(this.db).holders(bands)))
       .map(printOf);
   }
 

@@ -5,18 +5,23 @@ import { hostOf } from '../web/url.js';
 import type { IndexWriter, Standing, Target } from './search-index.js';
 import { isForgotten, markOf, revise, type Held, type Revision } from './search/revision.js';
 import { Sqlite } from './sqlite.js';
+import { BandIndex } from './sqlite-index-bands.js';
 import { FactWriter } from './sqlite-index-facts.js';
 import { INDEX_FORMAT } from './sqlite-index-format.js';
 
 type Maybe<T> = T | null;
-type Listing = [key: number, outcome: Standing, fingerprint: Maybe<string>];
+type Listing = [key: number, outcome: Standing];
 type HeldRow = [...Listing, string, number, number, Maybe<string>, Maybe<number>, Maybe<number>, Maybe<number>, number];
 
-const LISTING = 'key, outcome, fingerprint';
+interface Transaction {
+  lastKey: number;
+  readonly marks: ReadonlySet<string>;
+}
+
 /** Another writer may be rewriting the whole file, and a crawl should wait for that rather than fail. */
 const LOCK_WAIT_MS = 3_600_000;
 
-function heldOf([, outcome, , detail, fetchedAt, position, label, relevance, ...history]: HeldRow): Held {
+function heldOf([, outcome, detail, fetchedAt, position, label, relevance, ...history]: HeldRow): Held {
   const [firstSeenAt, changedAt, was] = history;
   return { outcome, detail, fetchedAt, position, label, relevance, firstSeenAt, changedAt, wasRelevant: was === 1 };
 }
@@ -25,7 +30,7 @@ function heldOf([, outcome, , detail, fetchedAt, position, label, relevance, ...
 const statementsOn = (db: Sqlite) =>
   ({
     find: db.prepare<HeldRow>(`
-      SELECT ${LISTING}, detail, fetched_at, position, label, relevance, first_seen_at, changed_at, was_relevant
+      SELECT key, outcome, detail, fetched_at, position, label, relevance, first_seen_at, changed_at, was_relevant
       FROM pages WHERE id = ?`),
     compare: db.prepare<[number]>(
       'SELECT content_hash = ? OR (title = ? AND text = CAST(? AS TEXT)) FROM contents WHERE key = ?',
@@ -35,14 +40,10 @@ const statementsOn = (db: Sqlite) =>
         CASE WHEN ?19 NOTNULL THEN vector8(?19) END)`),
     addContents: db.prepare('INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT))'),
     addTerms: db.prepare('INSERT INTO terms (rowid, title, text) VALUES (?, ?, ?)'),
-    addBands: db.prepare(
-      'INSERT INTO bands (rowid, keys) SELECT key, fingerprint FROM pages WHERE key > ? AND fingerprint NOTNULL',
-    ),
     retire: db.prepare('UPDATE pages SET outcome = ?, detail = ?, changed_at = ?, fingerprint = NULL WHERE key = ?'),
     dropPage: db.prepare('DELETE FROM pages WHERE key = ?'),
     dropContents: db.prepare('DELETE FROM contents WHERE key = ?'),
     dropTerms: db.prepare('DELETE FROM terms WHERE rowid = ?'),
-    dropBands: db.prepare("INSERT INTO bands (bands, rowid, keys) VALUES ('delete', ?, ?)"),
     lastKey: db.prepare<[number]>('SELECT last_key FROM progress'),
     marks: db.prepare<[string]>('SELECT mark FROM forgotten'),
     advance: db.prepare('UPDATE progress SET cursor = max(cursor, ?), last_key = ?'),
@@ -53,14 +54,15 @@ export class SqliteIndexWriter implements IndexWriter {
   readonly #db: Sqlite;
   readonly #sql;
   readonly #facts: FactWriter;
-  /** Set during a transaction. The bands of the keys after `committedKey` are added at its end, in one statement. */
-  #open: { readonly committedKey: number; lastKey: number; readonly marks: ReadonlySet<string> } | undefined;
+  readonly #bands: BandIndex;
+  #open: Transaction | undefined;
 
   constructor(path: string) {
     this.#db = new Sqlite(path, INDEX_FORMAT);
     this.#db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
     this.#sql = statementsOn(this.#db);
     this.#facts = new FactWriter(this.#db);
+    this.#bands = new BandIndex(this.#db);
   }
 
   write(batch: Batch<Document>): void {
@@ -84,13 +86,15 @@ export class SqliteIndexWriter implements IndexWriter {
   remove(target: Target): number {
     this.#begin();
     const [column, value] = 'url' in target ? ['id', markOf(target)] : ['host', target.host];
-    const rows = this.#db.prepare<Listing>(`SELECT ${LISTING} FROM pages WHERE ${column} = ?`).all(value);
+    const rows = this.#db.prepare<Listing>(`SELECT key, outcome FROM pages WHERE ${column} = ?`).all(value);
     for (const row of rows) this.#drop(row);
+    this.#bands.flush();
+    if (rows.length > 0) this.#bands.merge();
     this.#db.prepare('INSERT OR IGNORE INTO forgotten VALUES (?)').run(markOf(target));
     this.commit(0);
     if (rows.length === 0) return 0;
     this.#db.exec(`
-      INSERT INTO terms (terms) VALUES ('optimize'); INSERT INTO bands (bands) VALUES ('optimize');
+      INSERT INTO terms (terms) VALUES ('optimize');
       PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = DEFAULT;
       PRAGMA busy_timeout = 10000; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
     return rows.length;
@@ -105,8 +109,8 @@ export class SqliteIndexWriter implements IndexWriter {
   }
 
   commit(cursor: number): void {
-    const { committedKey, lastKey } = this.#begin();
-    this.#sql.addBands.run(committedKey);
+    const { lastKey } = this.#begin();
+    this.#bands.flush();
     this.#sql.advance.run(cursor, lastKey);
     this.#db.exec('COMMIT');
     this.#open = undefined;
@@ -116,11 +120,11 @@ export class SqliteIndexWriter implements IndexWriter {
     this.#db.close();
   }
 
-  #begin(): { readonly committedKey: number; lastKey: number; readonly marks: ReadonlySet<string> } {
+  #begin(): Transaction {
     if (this.#open) return this.#open;
     this.#db.exec('BEGIN IMMEDIATE');
     const [lastKey] = this.#sql.lastKey.get()!;
-    return (this.#open = { committedKey: lastKey, lastKey, marks: new Set(this.#sql.marks.all().flat()) });
+    return (this.#open = { lastKey, marks: new Set(this.#sql.marks.all().flat()) });
   }
 
   #revise(item: Document | Outcome, host: string): void {
@@ -139,10 +143,9 @@ export class SqliteIndexWriter implements IndexWriter {
     }
   }
 
-  #unlist([key, outcome, fingerprint]: Listing | HeldRow): void {
+  #unlist([key, outcome]: Listing | HeldRow): void {
     if (outcome !== 'relevant') return;
     this.#sql.dropTerms.run(key);
-    if (fingerprint && key <= this.#open!.committedKey) this.#sql.dropBands.run(key, fingerprint);
     this.#facts.drop(key);
   }
 
@@ -173,6 +176,7 @@ export class SqliteIndexWriter implements IndexWriter {
     this.#sql.addContents.run(key, title, contentHash, keywords.join(' '), probabilities, details, text);
     if (isListed) {
       this.#sql.addTerms.run(key, page.titleTerms, page.textTerms);
+      this.#bands.add(key, page.fingerprint);
       this.#facts.add(key, page.mentions);
     }
     return true;

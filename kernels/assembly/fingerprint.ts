@@ -40,8 +40,9 @@ function valueOf(bin: u32, bins: u32): u32 {
 }
 
 /**
- * Writes to `out`, for each band, a key of eight letters and digits and a space. A key hashes `rows` bins, and the
- * figures in the text's tables. There must be a term, and none may be 0. `slots` is a power of two above `length`.
+ * Writes to `out`, for each band, a key of eight letters and digits and a space. A key hashes `rows` bins, the
+ * figures in the text's tables, and `salt`. There must be a term, and none may be 0. `slots` is a power of two above
+ * `length`.
  */
 export function fingerprint(
   terms: usize,
@@ -52,10 +53,11 @@ export function fingerprint(
   slots: u32,
   bands: u32,
   rows: u32,
+  salt: u32,
   out: usize,
 ): void {
   fillBins(terms, length, table, slots, bands * rows);
-  const figures = digestFigures(text, bytes);
+  const figures = digestFigures(text, bytes) ^ mix(salt);
   for (let band: u32 = 0; band < bands; band++) {
     let key = figures + band;
     for (let row: u32 = 0; row < rows; row++)

@@ -297,7 +297,7 @@ export function indexContract(newAddress) {
     it('keeps the latest visit once, in whatever order and however often they come', async () => {
       const visits = (name) => ({
         old: documentOf(name, 'Old', 'walrus', { at: 1 }),
-        fresh: documentOf(name, 'New', 'puffin', { at: 2 }),
+        fresh: documentOf(name, name, 'puffin', { at: 2 }),
         before: outcomeOf(name, 'http-error', 'HTTP 404', 0),
         after: outcomeOf(name, 'http-error', 'HTTP 503', 3),
       });

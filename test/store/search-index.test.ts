@@ -44,7 +44,7 @@ describe('the SQLite index', () => {
     const [writer, reader] = [await openWriter(address), await openReader(address)];
     for (const at of [1, 2]) {
       const secret = documentOf('secret.test/a', 'T', `${prose(at, 9000)} zyzzyva`, { at });
-      writer.write(await Promise.all([secret, documentOf(`other-${at}`, 'T', 'petrel')]));
+      writer.write(await Promise.all([secret, documentOf(`other-${at}`, `${at}`, 'petrel')]));
       writer.commit(0);
     }
     // FTS5 leaves out the start that a term shares with the one before it.
@@ -95,7 +95,10 @@ describe('the SQLite index', () => {
 
     const writer = await openWriter(address);
     const name = page.url.replace('http://', '');
-    writer.write([await documentOf(name, 'T', 'guillemot', { at: 2e12 }), await documentOf('new', 'T', 'guillemot')]);
+    writer.write([
+      await documentOf(name, 'T', 'guillemot', { at: 2e12 }),
+      await documentOf('new', 'T', 'A guillemot chick'),
+    ]);
     writer.commit(0);
     assert.deepEqual(
       (await reader.find({ query: 'guillemot', limit: 5 })).hits.map(({ url }) => url),

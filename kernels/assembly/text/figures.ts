@@ -39,11 +39,13 @@ export function digestFigures(text: usize, bytes: u32): u64 {
   let digest: u64 = 0;
   let run: u64 = 0;
   let numbersInRun: u32 = 0;
+  let ordinal: u32 = 0;
   for (let at = text; at < text + bytes; at++) {
     const start = at;
     let line: u64 = 0;
     let numbers: u32 = 0;
     let hasCells = false;
+    let value: u32 = 0;
     while (load<u8>((at = inline.always(nextStop(at)))) != NEWLINE) {
       if (load<u8>(at) == TAB) {
         hasCells = true;
@@ -52,13 +54,18 @@ export function digestFigures(text: usize, bytes: u32): u64 {
       }
       numbers++;
       line = mix(line + 1 + <u64>(load<u8>(at - 1) == 0x2d));
-      for (; isDigit(at) || isJoint(at); at++) line = line * 31 + load<u8>(at);
+      for (value = 0; isDigit(at) || isJoint(at); at++) {
+        line = line * 31 + load<u8>(at);
+        value = value * 10 + load<u8>(at) - 0x30;
+      }
     }
     const isRow = <u32>(at - start) <= BYTES_A_NUMBER * max(numbers, 1);
     if (hasCells && numbers > 0) digest = mix(digest ^ line);
     else if (isRow && numbers > 0) {
       run = mix(run ^ line);
-      numbersInRun += numbers;
+      // Lines that only count upward are a list.
+      if (numbers > 1 || value != ordinal + 1) numbersInRun += numbers;
+      ordinal = value;
       if (numbersInRun >= LEAST_NUMBERS) digest = mix(digest ^ run);
     } else if (!isRow) {
       run = 0;
