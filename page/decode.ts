@@ -17,6 +17,8 @@ const CONFIDENT = 60;
 
 /** The encoding that is meant by a label such as `gb-2312`, `iso8859_2` or `cp936`. */
 function respelt(label = ''): string | null {
+  // A label that is spelt rightly was passed over for its place, such as in a comment.
+  if (labelToName(label)) return null;
   const bare = label.toLowerCase().replace(/[^a-z\d]/g, '');
   return labelToName(
     bare
@@ -56,7 +58,8 @@ export function encodingOf(bytes: Buffer, charset?: string): string {
   if (!NO_ENCODING.includes(declared)) return declared;
   if (mayBeUtf8) return 'UTF-8';
   const labels = [charset, CHARSET.exec(bytes.toString('latin1', 0, DECLARED_WITHIN))?.[1]];
-  return labels.map(respelt).find((encoding) => encoding && !NO_ENCODING.includes(encoding)) ?? guessEncoding(bytes);
+  const meant = labels.map(respelt).find((encoding) => encoding && ![...NO_ENCODING, 'UTF-8'].includes(encoding));
+  return meant ?? guessEncoding(bytes);
 }
 
 const decode = (bytes: Buffer, encoding: string): string => decodeBuffer(bytes, { userEncoding: encoding });

@@ -39,9 +39,13 @@ function termsFor({ language }: SearchForm, topic: readonly string[]): string[] 
   return language === 'und' || others.length === 0 ? [...topic] : others;
 }
 
+/** Many sites match whole words, and a subject is named in the plural though its pages are each about one. */
+const withSingular = (term: string): string[] =>
+  /^[a-z]{2,}[^aeiosu]s$|^[a-z]{2,}[^aehiosux]es$/.test(term) ? [term, term.slice(0, -1)] : [term];
+
 /** The kinds of query, in the order in which they are tried, each with its best first. */
 export function queriesFor(form: SearchForm, topic: readonly string[], learned: readonly string[]): Query[][] {
-  const terms = termsFor(form, topic);
+  const terms = termsFor(form, topic).flatMap(withSingular);
   const [named, others] = optionsOf(form, topic);
   const withTerm =
     (term: string) =>
