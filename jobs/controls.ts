@@ -1,13 +1,10 @@
 /** What can be done to a crawl from outside, running or not, wherever it lives. */
+import type { Forgotten } from '../frontier/forget.js';
 import type { Fetched } from '../schemas/topics.js';
 import type { LastRun } from '../store/last-run.js';
 import type { Shelf } from '../store/shelf.js';
 
-/** One address, or all of a host's. */
-export type Forgotten = { readonly url: string } | { readonly host: string };
-
-export const covers = (forgotten: Forgotten, url: string): boolean =>
-  'url' in forgotten ? url === forgotten.url : new URL(url).hostname === forgotten.host;
+export { covers, type Forgotten } from '../frontier/forget.js';
 
 /** Where a visit is in the capture, as its row in an index says. */
 export interface Whereabouts {

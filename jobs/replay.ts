@@ -75,7 +75,7 @@ async function build(
   run: Omit<Run, 'from'>,
   options: ReplayOptions,
 ): Promise<Omit<Built, 'before'>> {
-  return Indexer.use(dir, generation, options, async (indexer) => {
+  return Indexer.use(dir, generation, { threads: options.threads, device: options.device }, async (indexer) => {
     const committed = async (cursor: number): Promise<void> => {
       await run.committed?.(cursor);
       const { visits, relevant } = indexer.passed;
