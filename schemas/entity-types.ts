@@ -24,8 +24,8 @@ export interface AttributeType extends ValueType {
   /** An identifier that each site gives out for itself. */
   readonly local: boolean;
   /** Nearly any page has one, as it has an author and a date, so it does not show what a page is about. */
- readonly common: boolean;
- /** What pages call it, the surest first. */
+  readonly common: boolean;
+  /** What pages call it, the surest first. */
   readonly labels: readonly string[];
   /** Words in a label or a class that make it something else, as "shipping" does a price. */
   readonly unless: readonly string[];

@@ -9,8 +9,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'cheerio';
+// The built library, whose threads need no loader.
+import { entities } from 'dowser';
 import { isText, type AnyNode } from 'domhandler';
-import { entities } from '../../jobs/entities.js';
+
 import { openEntities } from '../../jobs/entities/entity-file.js';
 import { inScratchFolder } from '../../jobs/scratch.js';
 import { seededRandom, shuffled } from '../../learn/random.js';

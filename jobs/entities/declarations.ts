@@ -110,7 +110,7 @@ function attributeOf(name: string, given: z.infer<typeof Attribute>, refuse: Ref
     heading: given.heading ?? (kind === 'text' && usage?.heading === true),
     local: given.local ?? usage?.local ?? false,
     common: usage?.common ?? false,
- labels: [...new Set(labels)].filter(Boolean),
+    labels: [...new Set(labels)].filter(Boolean),
     unless: [
       ...given.unless.map(plainOf),
       ...(usage?.unless ?? []).filter((word) => !labels.some((label) => label.split(' ').includes(word))),

@@ -36,6 +36,9 @@ function beliefsOf(attribute: AttributeType, all: readonly Finding[]): Belief[] 
     .sort((a, b) => Number(b.method === 'known') - Number(a.method === 'known') || surestFirst(a, b));
 }
 
+const overlaps = ({ span: a }: Finding, { span: b }: Finding): boolean =>
+  !!a && a.line === b?.line && a.start < b.end && b.start < a.end;
+
 function choose(attribute: AttributeType, all: readonly Finding[], least: number): Belief[] {
   const beliefs = beliefsOf(attribute, all).filter(({ confidence }) => confidence >= least);
   const [best] = beliefs;
@@ -47,8 +50,6 @@ function choose(attribute: AttributeType, all: readonly Finding[], least: number
     );
     return [fuller ?? best];
   }
-  const overlaps = ({ span: a }: Finding, { span: b }: Finding): boolean =>
-    !!a && a.line === b?.line && a.start < b.end && b.start < a.end;
   const isBeside = ({ source, span, confidence }: Finding): boolean =>
     source === best.source && confidence >= least && Math.abs((span?.line ?? 0) - (best.span?.line ?? 0)) <= LIST_LINES;
   return beliefs
@@ -68,7 +69,17 @@ export function decide(
   findings: readonly Finding[],
   least = LEAST_CONFIDENCE,
 ): Belief[] {
-  return attributes
-    .flatMap((attribute) => choose(attribute, findings, least))
+  const chosen = attributes.flatMap((attribute) => choose(attribute, findings, least));
+  // What is surely one attribute's value is not another's too, unless it is a part of a name.
+  const isTaken = (belief: Belief): boolean =>
+    chosen.some(
+      ({ attribute, confidence, findings }) =>
+        attribute !== belief.attribute &&
+        !attribute.heading &&
+        confidence > belief.confidence + 0.2 &&
+        findings.some((finding) => finding.confidence > belief.confidence && overlaps(finding, belief)),
+    );
+  return chosen
+    .filter((belief) => belief.attribute.heading || !isTaken(belief))
     .map((belief) => ({ ...belief, confidence: Math.min(MOST_CONFIDENCE, Number(belief.confidence.toFixed(3))) }));
 }

@@ -1,4 +1,5 @@
 /** All that speaks for values on a page before any training, and how far each source has earned trust. */
+import { holds } from '../../page/entities/fold.js';
 import { findKnown } from '../../page/entities/known.js';
 import { readMetadata, type Declared } from '../../page/entities/metadata.js';
 import { rowsOf, type Row } from '../../page/entities/rows.js';
@@ -7,6 +8,7 @@ import type { Finding } from '../../page/entities/findings.js';
 import type { Survey } from '../../page/entities/survey.js';
 import { unseenHints } from '../../page/entities/unseen.js';
 import { agree } from '../../page/entities/values.js';
+import type { AttributeType, KnownEntity } from '../../schemas/entity-types.js';
 import { decide } from './decide.js';
 
 export interface Evidence {
@@ -14,6 +16,8 @@ export interface Evidence {
   readonly declared: Declared;
   readonly rows: readonly Row[];
   readonly known: readonly Finding[];
+  /** The text attributes that the page's known entity has, and that the page gives in no spelling. */
+  readonly absent: readonly AttributeType[];
   /** From rules and metadata. */
   readonly findings: readonly Finding[];
 }
@@ -27,12 +31,25 @@ function outsideRows(rows: readonly Row[], findings: readonly Finding[]): Findin
   return findings.filter(({ span }) => !span || !lines.has(span.line));
 }
 
+/** One word in common may be another spelling, as "Heron" is of "Heron Press Ltd". */
+function isAbsent(attribute: AttributeType, entity: KnownEntity, findings: readonly Finding[]): boolean {
+  const words = entity[attribute.name]?.flatMap(({ normal }) => normal.match(/[\u3400-\u9fff]{2}|[^ ]+/g) ?? []);
+  return (
+    words !== undefined &&
+    !findings.some((one) => one.attribute === attribute && words.some((word) => holds(one.normal, word)))
+  );
+}
+
 export function evidenceOf(survey: Survey): Evidence {
   const declared = readMetadata(survey);
   const ruled = applyRules(survey);
   const rows = rowsOf(survey, ruled);
   const findings = [...declared.own, ...outsideRows(rows, ruled), ...unseenHints(survey)];
-  return { survey, declared, rows, findings, known: findKnown(survey, findings) };
+  const { entity = {}, findings: known = [] } = findKnown(survey, findings) ?? {};
+  const absent = survey.type.attributes.filter(
+    (attribute) => attribute.kind === 'text' && isAbsent(attribute, entity, [...known, ...findings]),
+  );
+  return { survey, declared, rows, findings, known, absent };
 }
 
 /** A file's folder may change, so files with no address count as one site. */
@@ -41,8 +58,10 @@ const keyOf = ({ address, site }: Survey, { attribute, source }: Finding): strin
 
 export function trustFrom(pages: readonly Evidence[]): Trust {
   const trust = new Map<string, readonly [number, number]>();
-  for (const { survey, known, findings } of pages) {
-    const testable = findings.filter(({ attribute }) => known.some((truth) => truth.attribute === attribute));
+  for (const { survey, known, absent, findings } of pages) {
+    const testable = findings.filter(
+      ({ attribute }) => absent.includes(attribute) || known.some((truth) => truth.attribute === attribute),
+    );
     for (const key of new Set(testable.map((finding) => keyOf(survey, finding)))) {
       const said = decide(
         survey.type.attributes,

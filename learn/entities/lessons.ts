@@ -7,6 +7,7 @@ import { groupBy } from '../../schemas/group-by.js';
 import type { Example, LabelSet } from '../crf.js';
 import { seededRandom, type Random } from '../random.js';
 import type { Belief } from './decide.js';
+import type { Evidence } from './evidence.js';
 import { describe, type DescribedPiece } from './features.js';
 import { OUTSIDE, type Labels } from './tagger.js';
 
@@ -17,7 +18,8 @@ export interface Mark extends Span, Pick<Belief, 'attribute' | 'method'> {
 
 export interface Lesson {
   readonly survey: Survey;
-  readonly beliefs: readonly Belief[];
+  /** The attributes that are believed to be as marked, or to be absent. */
+  readonly settled: readonly AttributeType[];
   readonly marks: readonly Mark[];
 }
 
@@ -39,9 +41,9 @@ function marksOf(survey: Survey, { attribute, method, normal, findings }: Belief
   ];
 }
 
-export const lessonOf = (survey: Survey, beliefs: readonly Belief[]): Lesson => ({
+export const lessonOf = ({ survey, absent }: Evidence, beliefs: readonly Belief[]): Lesson => ({
   survey,
-  beliefs,
+  settled: [...absent, ...beliefs.map(({ attribute }) => attribute)],
   marks: beliefs.flatMap((belief) => marksOf(survey, belief)),
 });
 
@@ -82,8 +84,8 @@ function byRisk(survey: Survey, lines: readonly DescribedPiece[][], random: Rand
 export function examplesOf(lessons: readonly Lesson[], labels: Labels): NamedExample[] {
   const random = seededRandom(1);
   const shown = new Set<string>();
-  return lessons.flatMap(({ survey, beliefs, marks: all }) => {
-    const open = [...labels.starts.keys()].filter((one) => !beliefs.some(({ attribute }) => attribute === one));
+  return lessons.flatMap(({ survey, settled, marks: all }) => {
+    const open = [...labels.starts.keys()].filter((one) => !settled.includes(one));
     const marked = groupBy(all, ({ line, attribute }) => (labels.starts.has(attribute) ? [line] : []));
     const lines = describe(survey);
     let room = MAX_PIECES / lessons.length;

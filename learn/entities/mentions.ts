@@ -45,7 +45,9 @@ export function isConvincing({ attributes }: EntityType, { keys, values }: Menti
   if (isTyped || values.some(({ method }) => method === 'known')) return true;
   // Any page may have a heading, an author, a date, and a number in its address.
   const others = attributes.filter(({ heading }) => !heading);
-  const telling = others.every(({ common }) => common) ? others : others.filter(({ common, required }) => required || !common);
+  const telling = others.every(({ common }) => common)
+    ? others
+    : others.filter(({ common, required }) => required || !common);
   const isTelling = telling.some(({ name, local }) => has(name, local ? 0.8 : 0));
   return (
     isTelling &&

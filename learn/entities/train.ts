@@ -50,7 +50,7 @@ function lessonsOf(pages: readonly Evidence[], findings: readonly Finding[][]): 
       return isSettled(surest) && confidence >= surest.confidence / 2;
     });
     return beliefs.some(({ attribute, method }) => !attribute.heading || method !== 'rule')
-      ? lessonOf(page.survey, beliefs)
+      ? lessonOf(page, beliefs)
       : [];
   });
 }
@@ -64,7 +64,9 @@ export function trainType(type: EntityType, pages: readonly Evidence[], rounds =
       pages.map((page) => weigh(page, trust, tag(page.survey))),
     );
   const substanceOf = (lessons: readonly Lesson[]): string =>
-    lessons.flatMap(({ beliefs }) => beliefs.map(({ normal }) => normal).sort()).join();
+    lessons
+      .map(({ marks }) => marks.map(({ attribute, line, start }) => `${attribute.name} ${line} ${start}`).sort())
+      .join();
 
   let lessons = lessonsWith(() => []);
   let tagger = teach(lessons);

@@ -12,8 +12,8 @@ const FREE_CODE = /^[A-Z][A-Z\d ./-]{2,30}$/;
 
 function confidenceOf(survey: Survey, line: number, { attribute, form, name }: Label): number {
   const isField = form === 'field';
-  // Pages are full of other things' prices, so for money the place matters most.
-  const stake = attribute.kind === 'money' ? (isField ? 0.3 : 1) : isField ? 0.03 : 0.3;
+  // Pages are full of other things' prices and bylines, so for those the place matters most.
+  const stake = attribute.kind === 'money' || (name === 'by' && !isField) ? (isField ? 0.3 : 1) : isField ? 0.03 : 0.3;
   const place = (1 - stake * (1 - nearness(survey, line))) * (survey.lines[line].block.hidden ? 0.9 : 1);
   // Of two labels, the one that is listed first wins.
   const rank = Math.min(10, Math.max(0, attribute.labels.indexOf(name)));
@@ -47,10 +47,12 @@ function leadsTo({ lines, labels }: Survey, line: number, label: Label, { start 
 export function findByLabel(survey: Survey, line: number, label: Label): Finding[] {
   const { attribute, form } = label;
   const { text, plain } = survey.lines[line];
-  const grounds = { source: `label ${label.name}`, confidence: confidenceOf(survey, line, label) };
+  const source = `label ${label.name}${label.end === 0 ? ' above' : ''}`;
+  const grounds = { source, confidence: confidenceOf(survey, line, label) };
   const following = (): Finding[] => findingsFrom(survey, attribute, { line, start: label.end }, grounds);
   // "By using this site" is no byline.
-if (attribute.kind === 'text') return form === 'prose' || (form === 'loose' && /^[a-z]+ [a-z]/.test(text.slice(label.end))) ? [] : following();
+  if (attribute.kind === 'text')
+    return form === 'prose' || (form === 'loose' && /^[a-z]+ [a-z]/.test(text.slice(label.end))) ? [] : following();
 
   const candidates = candidatesFor(survey, line, label);
   const next = candidates.find(({ start }) => start >= label.end);

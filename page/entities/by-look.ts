@@ -71,5 +71,5 @@ export function findByLook(survey: Survey, line: number): Finding[] {
   const texts = survey.type.attributes
     .filter((attribute) => attribute.kind === 'text' && !attribute.heading && isNamed(place, attribute))
     .flatMap((attribute) => findingsFrom(survey, attribute, { line, start: 0 }, grounds));
-  return [...typed, ...texts];
+  return [...typed, ...texts.filter(({ normal }) => /\p{L}/u.test(normal))];
 }

@@ -7,8 +7,13 @@ import { runAt } from './lines.js';
 import { occurrencesOf } from './occurrences.js';
 import { onceEach } from './once-each.js';
 import { subjectsOf } from './outline.js';
-import type { Survey } from './survey.js';
+import { nearness, type Survey } from './survey.js';
 import { agree } from './values.js';
+
+export interface Known {
+  readonly entity: KnownEntity;
+  readonly findings: readonly Finding[];
+}
 
 const GROUNDS = { source: 'known', confidence: 0.99 };
 const MAX_WORDS = 60;
@@ -29,7 +34,13 @@ function* phrasesIn(subject: string): Generator<string> {
 
 /** In the page's own spelling. Where the value is marked is left to the lesson, which sees all of its places. */
 function findValue(survey: Survey, attribute: AttributeType, normal: string): Finding[] {
-  const all = occurrencesOf(survey, attribute, normal).filter(({ line }) => !survey.lines[line].block.furniture);
+  const all = occurrencesOf(survey, attribute, normal).filter(({ line, alone }) => {
+    const { block, plain } = survey.lines[line];
+    // Far from the heading, a year or a name in a sentence is there by chance.
+    const isLikely =
+      alone || nearness(survey, line) > 0.6 || survey.labels[line].some((label) => label.attribute === attribute);
+    return isLikely && !block.furniture && !plain.includes('©');
+  });
   const best = all.find(({ alone }) => alone) ?? all.at(0);
   if (!best) return [];
   const candidate = survey.candidates[best.line].find((one) => one.attribute === attribute && one.start === best.start);
@@ -66,9 +77,9 @@ function fitOf(survey: Survey, entity: KnownEntity, findings: readonly Finding[]
 }
 
 /** A page is about a known entity if its title or an identifier names it, and it gives a second of its values. */
-export function findKnown(survey: Survey, found: readonly Finding[]): Finding[] {
+export function findKnown(survey: Survey, found: readonly Finding[]): Known | undefined {
   const { type, candidates } = survey;
-  if (type.known.length === 0) return [];
+  if (type.known.length === 0) return undefined;
   const directory = directoryOf(type);
   const codes = found.filter(({ attribute, confidence }) => attribute.kind === 'identifier' && confidence > 0.5);
   const anywhere = new Set(
@@ -89,8 +100,8 @@ export function findKnown(survey: Survey, found: readonly Finding[]): Finding[] 
       const findings = type.attributes.flatMap((attribute) =>
         (entity[attribute.name] ?? []).flatMap(({ normal }) => findValue(survey, attribute, normal)),
       );
-      return { findings, fit: fitOf(survey, entity, findings, codes) };
+      return { entity, findings, fit: fitOf(survey, entity, findings, codes) };
     })
     .sort((a, b) => b.fit - a.fit);
-  return best && best.fit > (second?.fit ?? 0) ? best.findings : [];
+  return best && best.fit > (second?.fit ?? 0) ? best : undefined;
 }

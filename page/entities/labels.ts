@@ -99,10 +99,11 @@ function headsOf(lines: readonly Line[], isLabel: (line: number) => boolean): Ma
 }
 
 /** Whether a line holds the value of the label above it, and is not the next field after an empty one. */
-function follows(above: Line, line: Line, { attribute }: Label): boolean {
+function follows(above: Line, line: Line, { attribute, name, form }: Label): boolean {
   const [first, second] = [cellOf(above), cellOf(line)];
   if (first && second && first.parent !== second.parent)
     return first.column === second.column && first.tag !== second.tag;
+  if (name === 'by' && form !== 'field' && above.block.parent !== line.block.parent) return false;
   if (above.block.tag === 'dt' && line.block.tag === 'dt') return false;
   return first !== second || line.block.tag === 'dd' || attribute.heading || !/^[^:\d]{1,25}:/.test(line.plain);
 }

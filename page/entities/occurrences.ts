@@ -18,7 +18,8 @@ const foldedOf = onceEach((line: Line) => fold(line.text));
 function rangesOf(line: Line, normal: string): [number, number][] {
   if (!holds(foldedOf(line), normal)) return [];
   const wanted = normal.match(WORD) ?? [];
-  const words = [...line.text.matchAll(WORD)].map(({ 0: word, index }) => ({
+  const text = line.text.replace(/\bhttps?:\S+/g, (address) => ' '.repeat(address.length));
+  const words = [...text.matchAll(WORD)].map(({ 0: word, index }) => ({
     word: fold(word),
     start: index,
     end: index + word.length,

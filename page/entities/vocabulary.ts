@@ -24,7 +24,9 @@ const USAGES: readonly Usage[] = [
     'author, authors, by, written by, 作者, 著者, 编者, 编著, 主编',
     'author, creator, citation_author, citation_authors, dc.creator, book:author',
     {
-      common: true, unless: 'about, more, other, review, reviewed, comment, posted, sort, search, browse, shop, sold, powered, bio, illustrated, translated, narrated, foreword, 简介',
+      common: true,
+      unless:
+        'about, more, other, review, reviewed, comment, posted, sort, search, browse, shop, sold, powered, bio, illustrated, translated, narrated, foreword, 简介',
     },
   ),
   usage(

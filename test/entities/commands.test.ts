@@ -62,16 +62,16 @@ describe('entities', () => {
 
   it('are completed in a crawl, from page to page, until nothing is added', async () => {
     const pages = {
-      '/register': page('Register', '<p>IMO: 9074729<p>Depth: 12 m'),
-      // The number leads to the name, and the name to the rest.
-      '/news': page('Harbour news', '<p>It was a quiet week. IMO 9074729 called on Monday.<p>Name: Grey Tern'),
+      '/register': page('Grey Tern', '<p>IMO: 9074729'),
+      // Only the hull number, which the name leads to, leads here.
+      '/survey': '<p>Hull: H-770<p>Depth: 12 m',
       '/essay': page(
         'Three ships',
         '<p>The Grey Tern has a length of 120 m. The Grey Tern II has a length of 300 m. Unlike the Grey Tern, the Wren has a length of 9 m.',
       ),
       '/yards': page(
         '建造记录',
-        '<table><tr><th>船名<th>建造厂<tr><td>海燕号<td>东海重工<tr><td>Grey Tern<td>江南船厂</table>',
+        '<table><tr><th>船名<th>建造厂<th>船体号<tr><td>海燕号<td>东海重工<td>H-512<tr><td>Grey Tern<td>江南船厂<td>H-770</table>',
       ),
     };
     const site = await serve({
@@ -83,7 +83,8 @@ describe('entities', () => {
           .join(' '),
       ),
     });
-    const [dir, types] = [folderWith(), { types: { vessel: { attributes: VESSEL, key: 'imo' } } }];
+    const attributes = { ...VESSEL, hull: { type: 'identifier', labels: '船体号' } };
+    const [dir, types] = [folderWith(), { types: { vessel: { attributes, key: 'imo' } } }];
     await crawl({
       seeds: [site.url],
       dir,
@@ -95,7 +96,7 @@ describe('entities', () => {
     });
 
     const exported = await dowser('export', '--type', 'vessel', '--dir', dir);
-    const whole = { builder: '江南船厂', depth: '12', imo: '9074729', length: '120', name: 'Grey Tern' };
+    const whole = { builder: '江南船厂', depth: '12', hull: 'H-770', imo: '9074729', length: '120', name: 'Grey Tern' };
     assert.deepEqual(exported.lines.map(brief), [whole]);
     assert.equal(exported.lines[0].attributes.length.values[0].sources[0].url, `${site.url}/essay`);
     assert.deepEqual((await collect(entities({ entities: types, dir, threads: 1 }))).map(brief), [whole]);

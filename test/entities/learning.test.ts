@@ -49,6 +49,24 @@ describe('learning', () => {
     assert.equal(read(misleading(book(23), book(2)))[0].author, book(23).author);
   });
 
+  it("takes neither a copyright's year for a known one, nor a stranger for a missing author", async () => {
+    const sparse = ({ title, author, isbn }, _, shown = Number(isbn[11]) % 2) =>
+      page(
+        title,
+        `<p>ISBN: ${isbn}${shown ? `<p class="a">${author}` : ''}<div><p>By Studio Nine</div><p>© 2001 Example`,
+      );
+    const known = upTo(6).map((number) => ({ ...book(number), year: '2001' }));
+    const read = await readerOf({ book: { attributes: BOOK, known } }, site('shop.test', sparse, upTo(8)));
+    const { title, author, isbn } = book(25);
+    assert.deepEqual(
+      [0, 1].flatMap((shown) => read(sparse(book(25), {}, shown))),
+      [
+        { title, isbn },
+        { title, author, isbn },
+      ],
+    );
+  });
+
   it('learns that a value is only a part of its field', async () => {
     const dressed = (one, other) => unlabelled({ ...one, title: `${one.title} - Paperback` }, other);
     const read = await readerOf(

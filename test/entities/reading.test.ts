@@ -157,8 +157,11 @@ describe('reading a page with no training', () => {
     const products = await readerOf({ product: { attributes: PRODUCT } });
     assert.deepEqual(products(page('About us', '<p>We opened in 1999.'), 'http://shop.test/news/123456'), []);
     const [books, keyed] = await Promise.all([[], 'isbn'].map((key) => readerOf({ book: { attributes: BOOK, key } })));
-assert.deepEqual(books(page('Our news', '<p>By Ada Thorn<p>Date: 2020-01-01')), []);
-assert.deepEqual([books, keyed].map((read) => read(page('Emma', '<p>Publisher: Heron Press')).length), [1, 0]);
+    assert.deepEqual(books(page('Our news', '<p>By Ada Thorn<p>Date: 2020-01-01')), []);
+    assert.deepEqual(
+      [books, keyed].map((read) => read(page('Emma', '<p>Publisher: Heron Press')).length),
+      [1, 0],
+    );
   });
 
   it('takes broken and deep markup in its stride', async () => {
