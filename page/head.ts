@@ -9,6 +9,9 @@ const SCRIPT_TYPE = /^\s*$|module|script|babel/i;
 /** A delay, and then an address, which `url=` and quotes may introduce. */
 const REFRESH = /^([\d.]+)[;, ]+(?:url ?= ?)?(?:'([^']*)|"([^"]*)|(.*))/i;
 
+/** Whether a `<script>` holds code, and not data. */
+export const isRun = (script: Tag): boolean => SCRIPT_TYPE.test(script.attribute('type') ?? '');
+
 /** Gathers what a page's tags say about the page itself, wherever they stand. Addresses are as written. */
 export class Head {
   title = '';
@@ -76,9 +79,8 @@ export class Head {
   }
 
   #script(tag: Tag): void {
-    const type = tag.attribute('type') ?? '';
-    this.hasScripts ||= SCRIPT_TYPE.test(type);
-    const json = type.includes('ld+json') ? tag.content() : '';
+    this.hasScripts ||= isRun(tag);
+    const json = tag.attribute('type')?.includes('ld+json') ? tag.content() : '';
     if (/"author"|"datePublished"/.test(json)) this.linkedData.push(json);
   }
 

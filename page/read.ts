@@ -54,7 +54,7 @@ export function readDocument(source: Uint8Array | string, url = ''): HtmlDocumen
   const { mainText, layout, isBare } = mainTextOf(text);
   const page = pageWith({
     url,
-    kind: kindOf(html, text, head, refresh, links.length),
+    kind: kindOf(html, markup, head, refresh, links.length),
     title,
     ...bylineOf(text, head, url, title),
     language: detectLanguage(text || head.title, head.language),

@@ -1,5 +1,6 @@
 import { load } from 'cheerio';
 import type { Source } from './response.js';
+import { MAX_DEPTH, treeOf } from './tree.js';
 import { escapeXml } from './xml.js';
 
 /** The parts of cheerio's nodes that are read here. */
@@ -17,8 +18,6 @@ const XHTML = 'http://www.w3.org/1999/xhtml';
 const XLINK = 'http://www.w3.org/1999/xlink';
 const VOID = new Set('area base basefont br col embed frame hr img input link meta param source track wbr'.split(' '));
 const NAME = /^[A-Za-z_][\w.-]*$/;
-/** Unclosed tags can nest without end, and XML parsers stop at 256 levels. Deeper elements give way to their content. */
-const MAX_DEPTH = 200;
 
 /** An attribute whose name XML cannot hold is dropped. So is each `xmlns`, which the tree's own namespaces replace. */
 function attributesOf({ name, attribs = {}, 'x-attribsPrefix': prefixes }: TreeNode): string {
@@ -46,6 +45,7 @@ function serialize(root: TreeNode): string {
     }
     const [node, outer, depth] = next;
     const { type, name = '', namespace = XHTML, data = '', children = [] } = node;
+    // XML parsers stop at 256 levels, so deeper elements give way to their content.
     const isKept = node.attribs !== undefined && NAME.test(name) && depth < MAX_DEPTH;
     if (type === 'text') xml += escapeXml(data);
     else if (type === 'comment') xml += `<!--${escapeXml(data).replace(/-(?=-|$)/g, '- ')}-->`;
@@ -60,9 +60,18 @@ function serialize(root: TreeNode): string {
   return xml;
 }
 
+const reaches = ({ children = [] }: TreeNode, depth: number): boolean =>
+  depth === 0 || children.some((child) => reaches(child, depth - 1));
+
+/** The standard's repair searches the open elements at each tag, so a page nested to the limit gets our simpler one. */
+function repaired(html: string): TreeNode {
+  const simple = treeOf(html);
+  return reaches(simple, MAX_DEPTH) ? simple : load(html, { scriptingEnabled: false }).root()[0];
+}
+
 /** Repairs a page as a browser would, and writes it as well-formed XHTML. */
 export function toXhtml({ format, utf8 }: Pick<Source, 'format' | 'utf8'>): string {
   const text = new TextDecoder().decode(utf8);
-  const $ = load(format === 'html' ? text : `<pre>${escapeXml(text)}</pre>`, { scriptingEnabled: false });
-  return `<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE html>\n${serialize($.root()[0])}\n`;
+  const tree = repaired(format === 'html' ? text : `<pre>${escapeXml(text)}</pre>`);
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE html>\n${serialize(tree)}\n`;
 }

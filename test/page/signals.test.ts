@@ -64,7 +64,10 @@ describe('a meta refresh', () => {
   }
 
   it('leaves a page that has content, or stays long, a document', () => {
-    for (const html of [`<meta http-equiv=refresh content="0;url=/b">${LONG}`, '<meta http-equiv=refresh content="600;url=/b">a'])
+    for (const html of [
+      `<meta http-equiv=refresh content="0;url=/b">${LONG}`,
+      '<meta http-equiv=refresh content="600;url=/b">a',
+    ])
       assert.deepEqual([read(html).kind, pathsOf(read(html).links)], ['content', ['/b']]);
   });
 
@@ -79,11 +82,17 @@ describe('a script shell', () => {
   for (const [kind, html] of [
     ['shell', `<title>App</title><div id=root></div>${SCRIPT}`],
     ['shell', `<noscript>This site needs a modern browser.</noscript><div>Loading…</div>${SCRIPT}`],
-    ['shell', `<nav><a href=/>Home</a> <a href=/a>About</a></nav><app-root></app-root><footer>© Birds</footer>${SCRIPT}`],
+    [
+      'shell',
+      `<nav><a href=/>Home</a> <a href=/a>About</a></nav><app-root></app-root><footer>© Birds</footer>${SCRIPT}`,
+    ],
     ['shell', `<h1>新闻</h1><div id="app">正在加载...</div>${SCRIPT}`],
     ['shell', '<h1>Birds</h1><ul id=list></ul><script>document.querySelector("#list").append(1)</script>'],
     ['shell', `<noscript><meta http-equiv=refresh content="0;url=/plain"></noscript>${SCRIPT}`],
     ['content', '<div id=root></div><script type=application/ld+json>{}</script>'],
+    ['shell', '<script>document.write("Birds")</script>'],
+    ['content', '<script>window.status = "Welcome"</script><script src=""></script>'],
+    ['content', '<script>document.write("cut off'],
     ['content', `<h1>Office hours</h1>Mondays at ten.<div id=clear></div>${SCRIPT}`],
     ['content', `<div id=root></div>${LONG}${SCRIPT}`],
     ['content', `<div id=root></div><noscript>${LONG}${LONG}</noscript>${SCRIPT}`],
@@ -107,13 +116,19 @@ describe('addresses', () => {
   });
 
   it('outlast one that cannot be parsed', () => {
-    const html = ['b', 'http://[', 'http://a b/', 'http://a.test:99999/x', '//', 'c'].map((url) => `<a href="${url}">x</a>`);
+    const html = ['b', 'http://[', 'http://a b/', 'http://a.test:99999/x', '//', 'c'].map(
+      (url) => `<a href="${url}">x</a>`,
+    );
     assert.deepEqual(pathsOf(read(html.join('')).links), ['/a/b', '/a/c']);
   });
 
   it('are spelt as the URL parser would spell them', () => {
     const units = [...'/.aZ_-~,+=#?%:;@ \\', '..', '//', 'http://', 'https://', 'A.test', ':80', '0x7f.1', '%2e', '\n'];
-    const base = fc.constantFrom(BASE, `${SITE}/a/?q=/b`, 'https://u:p@B.test:443/(S(aaaaaaaaaaaaaaaaaaaaaaaa))/c;jsessionid=1/d');
+    const base = fc.constantFrom(
+      BASE,
+      `${SITE}/a/?q=/b`,
+      'https://u:p@B.test:443/(S(aaaaaaaaaaaaaaaaaaaaaaaa))/c;jsessionid=1/d',
+    );
     const link = fc.tuple(fc.constantFrom('', 'http://'), fc.string({ unit: fc.constantFrom(...units), maxLength: 6 }));
     const property = fc.property(base, link, (base, parts) =>
       assert.equal(resolverFor(base)(parts.join('')), normalizeUrl(parts.join(''), base) ?? ''),
@@ -137,7 +152,10 @@ describe('reading forms', () => {
       <textarea name=t>a &amp; b</textarea><button>Go</button></form><form method=post>`).forms();
     assert.deepEqual(
       forms.map(({ action, method, hints }) => [action, method, hints]),
-      [['/s', '', 'find'], ['', 'post', '']],
+      [
+        ['/s', '', 'find'],
+        ['', 'post', ''],
+      ],
     );
     assert.deepEqual(
       forms[0].controls.map(({ type, name, value, hints }) => [type, name, value, hints].join()),

@@ -18,6 +18,11 @@ describe('repairing a page into XHTML', () => {
     );
   });
 
+  it('keeps the text under 100,000 nested tags, in 200 levels', () => {
+    const body = bodyOf(`${'<div>'.repeat(100_000)}a`).replaceAll('<div></div>', '');
+    assert.equal(body, `${'<div>'.repeat(197)}a${'</div>'.repeat(197)}`);
+  });
+
   it('gives foreign elements their namespaces', () => {
     assert.equal(
       bodyOf('<svg><use xlink:href="#a"/></svg>'),
