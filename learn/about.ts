@@ -20,7 +20,7 @@ const FEATURES: FeatureSettings = {
 };
 
 /** The similarity at which a page is as likely relevant as not, and how fast the log odds rise with it. */
-const THRESHOLD = 0.045;
+export const THRESHOLD = 0.045;
 const STEEPNESS = 60;
 
 const CHINESE_PARTICLE = /^[的和与及或等了是在之]$/;
@@ -35,7 +35,7 @@ function inflections(word: string): string[] {
 }
 
 /** A description's language, and its unit vector by term. */
-function readDescription(description: string): { language: string; weights: [term: number, weight: number][] } {
+export function readDescription(description: string): { language: string; weights: [term: number, weight: number][] } {
   const page = readPlainText(description);
   const language = page.language === UNDETERMINED ? 'en' : page.language;
   const segmented = language === 'zh';
@@ -50,31 +50,38 @@ function readDescription(description: string): { language: string; weights: [ter
   return { language, weights: terms.map((term) => [term, 1 / Math.sqrt(words.size)]) };
 }
 
+/** The model in which a page's score is linear in its vector, and its log odds are `steepness` × (score − `threshold`). */
+export function linearModel(
+  base: Pick<ModelParameters, 'languages' | 'vocabulary' | 'origin'>,
+  weights: Iterable<number>,
+  threshold: number,
+  steepness: number,
+): ModelParameters {
+  const rows = Float32Array.from([...weights, -threshold].flatMap((weight) => [weight, 0]));
+  return {
+    labels: ['relevant', CATCH_ALL],
+    languages: base.languages,
+    features: { ...FEATURES, chinese: base.languages.includes('zh') },
+    vocabulary: base.vocabulary,
+    network: NO_NETWORK,
+    head: {
+      kind: 'svm',
+      hyperplanes: { classes: 2, terms: base.vocabulary.terms.length, concepts: 0, weights: rows },
+      calibration: { scale: steepness, offsets: [0, 0] },
+    },
+    origin: base.origin,
+  };
+}
+
 /** A model that needs no examples: a page is relevant as far as its words are like those of a description. */
 export function describeTopic(descriptions: readonly string[]): ModelParameters {
   const read = descriptions.map(readDescription);
   const languages = [...new Set(read.map(({ language }) => language))];
   const weights = new Map(read.flatMap(({ weights }) => weights));
-  return {
-    labels: ['relevant', CATCH_ALL],
-    languages,
-    features: { ...FEATURES, chinese: languages.includes('zh') },
-    vocabulary: {
-      terms: Uint32Array.from(weights.keys()),
-      weights: new Float32Array(weights.size).fill(1),
-      unknownWeight: 1,
-    },
-    network: NO_NETWORK,
-    head: {
-      kind: 'svm',
-      hyperplanes: {
-        classes: 2,
-        terms: weights.size,
-        concepts: 0,
-        weights: Float32Array.from([...weights.values(), -THRESHOLD].flatMap((weight) => [weight, 0])),
-      },
-      calibration: { scale: STEEPNESS, offsets: [0, 0] },
-    },
-    origin: { descriptions },
+  const vocabulary = {
+    terms: Uint32Array.from(weights.keys()),
+    weights: new Float32Array(weights.size).fill(1),
+    unknownWeight: 1,
   };
+  return linearModel({ languages, vocabulary, origin: { descriptions } }, weights.values(), THRESHOLD, STEEPNESS);
 }
