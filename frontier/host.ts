@@ -30,7 +30,7 @@ export class Host {
   }
 
   get delayMs(): number {
-    return Math.max(this.leastDelayMs, this.crawlDelayMs, this.pace.delayMs);
+    return Math.max(this.leastDelayMs, this.crawlDelayMs) + this.pace.delayMs;
   }
 
   /** The delay runs from the end of a response, so it holds by the server's clock whatever the network does. */

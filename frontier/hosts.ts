@@ -1,7 +1,7 @@
 import type { Fetched } from '../schemas/topics.js';
 import type { Notes } from '../store/notes.js';
 import { Host } from './host.js';
-import type { Backoff } from './pace.js';
+import { hasLapsed, type Backoff } from './pace.js';
 import { Schedule } from './schedule.js';
 
 export interface HostOptions {
@@ -37,7 +37,10 @@ export class Hosts {
     private readonly notes: Notes,
     private readonly options: HostOptions,
   ) {
-    for (const [name, , backoff] of notes.all<Backoff>('backoff')) this.#backoffs.set(name, backoff);
+    for (const [name, , backoff] of [...notes.all<Backoff>('backoff')]) {
+      if (hasLapsed(backoff, options.now())) notes.delete(name, 'backoff');
+      else this.#backoffs.set(name, backoff);
+    }
   }
 
   named(name: string): Host {
@@ -83,8 +86,11 @@ export class Hosts {
   /** Those with requests in flight first, then those that are slowed the most. */
   busiest(limit: number): BusyHost[] {
     const now = this.options.now();
+    let others = 0;
+    // Of the many that merely wait their turn, only enough to fill the list are sorted.
     return [...this.#hosts.values()]
       .filter(({ inFlight, errands, best }) => inFlight > 0 || errands.length > 0 || best > -Infinity)
+      .filter(({ inFlight, asleep }) => inFlight > 0 || asleep || others++ < limit)
       .sort((a, b) => b.inFlight - a.inFlight || b.delayMs - a.delayMs || b.answeredAt - a.answeredAt)
       .slice(0, limit)
       .map(({ name, inFlight, delayMs, readyAt, pace }) => ({

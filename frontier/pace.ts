@@ -9,6 +9,7 @@ export interface Backoff {
   restsUntil: number;
   /** A rest too long to wait for. Until then its pages are put off. */
   deferredUntil: number;
+  penalizedAt: number;
 }
 
 const FIRST_PENALTY_MS = 1000;
@@ -27,15 +28,17 @@ const SLOW_ROUNDS = 3;
 /** How fast the usual latency follows a slower one. It takes a faster one at once. */
 const HABITUATION = 0.01;
 
+export const hasLapsed = ({ penalizedAt, restsUntil, deferredUntil }: Backoff, now: number): boolean =>
+  Math.max(penalizedAt + GIVING_UP_MS, restsUntil, deferredUntil) < now;
+
 /** How much more slowly than the user asks a host should be asked, going by its answers. */
 export class Pace {
   #usualMs = Infinity;
   #slowRounds = 0;
   #lastSlowAt = -Infinity;
   #strainMs = 0;
-  #penalizedAt = -Infinity;
 
-  constructor(readonly backoff: Backoff = { penaltyMs: 0, restsUntil: 0, deferredUntil: 0 }) {}
+  constructor(readonly backoff: Backoff = { penaltyMs: 0, restsUntil: 0, deferredUntil: 0, penalizedAt: 0 }) {}
 
   get delayMs(): number {
     return Math.max(this.backoff.penaltyMs, this.#strainMs);
@@ -63,7 +66,7 @@ export class Pace {
     else if (waitMs > 0) backoff.restsUntil = Math.max(backoff.restsUntil, now + waitMs);
 
     // Requests that were sent before the last slowing say nothing of the present pace.
-    if (askedAt < this.#penalizedAt) return waitMs > 0;
+    if (askedAt < backoff.penalizedAt) return waitMs > 0;
     if (isOverloaded(status)) return this.#penalize(now);
     if (backoff.penaltyMs === 0) return waitMs > 0;
     backoff.penaltyMs = backoff.penaltyMs * RELIEF < LEAST_PENALTY_MS ? 0 : Math.round(backoff.penaltyMs * RELIEF);
@@ -72,10 +75,12 @@ export class Pace {
 
   #penalize(now: number): true {
     const { backoff } = this;
-    if (backoff.penaltyMs >= GREATEST_PENALTY_MS)
-      backoff.deferredUntil = Math.max(backoff.deferredUntil, now + GIVING_UP_MS);
-    backoff.penaltyMs = Math.min(GREATEST_PENALTY_MS, Math.max(FIRST_PENALTY_MS, 2 * backoff.penaltyMs));
-    this.#penalizedAt = now;
+    const givesUp = backoff.penaltyMs >= GREATEST_PENALTY_MS;
+    if (givesUp) backoff.deferredUntil = Math.max(backoff.deferredUntil, now + GIVING_UP_MS);
+    backoff.penaltyMs = givesUp
+      ? FIRST_PENALTY_MS
+      : Math.max(FIRST_PENALTY_MS, Math.min(GREATEST_PENALTY_MS, 2 * backoff.penaltyMs));
+    backoff.penalizedAt = now;
     return true;
   }
 }

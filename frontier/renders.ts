@@ -13,8 +13,8 @@ interface Shell {
 
 const MOST_TABS = 4;
 const MOST_TABS_A_HOST = 2;
-/** The next run tries these again. */
-const PUT_OFF = new Set(['no-browser', 'deferred', 'unreachable', 'address-refused']);
+/** The next run tries these again, as it does what has failed. */
+const PUT_OFF = new Set(['no-browser', 'render-failed']);
 
 /** The pages that came as empty shells and wait for the browser. A ticket asks no host: the browser's requests do. */
 export class Renders {
@@ -61,11 +61,11 @@ export class Renders {
       visit,
       done: (fetched) => {
         this.open.delete(visit);
-        if (isOutcome(fetched) && PUT_OFF.has(fetched.reason)) return;
+        const next = followUp(fetched, Infinity);
+        if (next.kind === 'failed' || (isOutcome(fetched) && PUT_OFF.has(fetched.reason))) return;
         // Meanwhile it may have been forgotten, or fetched anew.
         if (this.#shellAt(url)?.fetchedAt !== shell.fetchedAt) return;
         this.ledger.notes.set(host, 'shell', url, { ...shell, isRendered: true });
-        const next = followUp(fetched, Infinity);
         if (next.kind === 'redirect')
           this.ledger.want({ url: next.url, origin: 'redirect', from: url, depth: depth + 1, worth: 1 });
       },

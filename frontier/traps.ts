@@ -16,7 +16,8 @@ const LIMITS: Record<Family['kind'], readonly [pages: number, name: string]> = {
 };
 const GISTS_KEPT = 16;
 /** The text of such a page says nothing of what lies behind it. */
-const VEILED = new Set(['shell', 'login', 'challenge']);
+const STAND_INS = new Set(['shell', 'redirect']);
+const BARRIERS = new Set(['login', 'challenge']);
 
 interface Tally {
   readonly gists: number[];
@@ -52,7 +53,8 @@ export class Traps {
     const family = gist !== 0 && visit.fetchedAt >= this.since && familyOf(visit);
     if (!family) return;
     const { kind, pattern } = family;
-    if (VEILED.has(verdict) && (kind === 'session' || kind === 'random')) return;
+    if (STAND_INS.has(verdict) && kind !== 'series') return;
+    if (BARRIERS.has(verdict) && (kind === 'session' || kind === 'random')) return;
     const host = hostOf(visit.url);
     const tally = this.#tallies.get(host + pattern) ?? { gists: [], barren: 0 };
     this.#tallies.set(host + pattern, tally);

@@ -69,13 +69,15 @@ export class Watch {
 
   /** Sets a page's next visit by how it was found this time. */
   see(item: Scored | Outcome): void {
-    const { url, depth, fetchedAt } = item.visit;
+    const { url, depth, purpose, fetchedAt } = item.visit;
     if (fetchedAt < this.#since) return;
     const request = this.ledger.find(url);
     if (request?.state !== 'fetched' || !isWatched(request)) return;
     const copy = this.copies.of(url) ?? { depth };
     const intervalMs = copy.intervalMs ?? firstInterval(item, request.origin === 'seed', this.options);
-    const gist = (!isOutcome(item) && item.judgement.verdict !== 'shell' && item.gist) || copy.gist;
+    // A first visit's gist is made for telling traps, and cannot be compared with a later one.
+    const isComparable = purpose !== 'page' && !isOutcome(item) && item.judgement.verdict !== 'shell';
+    const gist = isComparable ? item.gist : copy.gist;
     this.copies.save(url, {
       ...copy,
       gist,

@@ -1,7 +1,7 @@
 /** What the user sends to sites that they have access to, and keeping it out of the capture. */
 import type { Response } from '../schemas/visit.js';
 import { Cookies } from './cookies.js';
-import { payloadOf, withoutFields } from './message.js';
+import { readablePayloadOf, withoutFields } from './message.js';
 import { hostOf } from './url.js';
 
 /** A host. `port` is left out to mean any; `plain` lets credentials go over HTTP as well as HTTPS. */
@@ -90,18 +90,9 @@ export class Credentials {
     const mask = (text: string): string =>
       secrets.reduce((masked, secret) => masked.replaceAll(secret, '*'.repeat(secret.length)), text);
     const head = mask(response.head).replace(/^((set-)?cookie2?|(proxy-)?authorization)[ \t]*:.*/gim, '$1: ***');
-    const payload = readablePayload(response);
+    const payload = readablePayloadOf(response);
     if (!secrets.some((secret) => payload.includes(secret, 0, 'latin1'))) return { ...response, head };
     const body = Buffer.from(mask(payload.toString('latin1')), 'latin1');
     return { ...response, head: withoutFields(head, 'content-encoding', 'content-length'), body };
-  }
-}
-
-function readablePayload(response: Response): Buffer {
-  try {
-    return payloadOf(response);
-  } catch {
-    // The stage that reads it gives the outcome.
-    return Buffer.from(response.body);
   }
 }

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import { Agent, ProxyAgent, type buildConnector, type Dispatcher } from 'undici';
 import { codeOf } from '../schemas/errors.js';
 import { isOutcome, type Fetched, type Outcome, type Visit } from '../schemas/topics.js';
@@ -10,6 +11,7 @@ import { dechunk, isChunked, MAX_HEAD_BYTES, statusOf } from './message.js';
 import type { Proxy } from './proxy.js';
 import { Recent } from './recent.js';
 import { PRODUCT_TOKEN } from './robots.js';
+import { ShortBodies } from './short-bodies.js';
 import { hostOf, originOf, pathOf, splitPost } from './url.js';
 
 export interface ClientOptions {
@@ -59,11 +61,11 @@ export class HttpClient {
   readonly #timeoutMs: number;
   readonly #credentials: Credentials;
   readonly #budget: ByteBudget;
-  readonly #closed = new AbortController();
+  /** The connections that are not the agent's. */
+  readonly #sockets = new Set<Socket>();
   /** Origins that have sent what the strict parser refuses. */
   readonly #sloppy = new Recent<string, true>(10_000);
-  /** The size at which each of some bodies broke off. */
-  readonly #brokeOffAt = new Recent<string, number>(10_000);
+  readonly #shortBodies = new ShortBodies();
 
   constructor(private readonly options: ClientOptions) {
     const { connect, proxy, contact } = options;
@@ -101,7 +103,7 @@ export class HttpClient {
 
   /** Drops every connection, and the requests on them. */
   close(): Promise<void> {
-    this.#closed.abort();
+    for (const socket of this.#sockets) socket.destroy(new Error('the crawl has stopped'));
     return this.#agent.destroy();
   }
 
@@ -125,7 +127,7 @@ export class HttpClient {
       const { head, body, truncated, error } = received;
       if (error?.name === 'HTTPParserError' && !this.options.proxy) this.#sloppy.set(query.origin, true);
       if (!asking.anonymous) this.#credentials.cookies.keep(url, head);
-      if (error && !this.#isWhole(visit, received)) return failure(visit, error);
+      if (error && !this.#shortBodies.isWhole(visit, received)) return failure(visit, error);
       if (visit.purpose === 'revisit' && statusOf(head) === 304)
         return { visit, reason: 'unchanged', detail: 'HTTP 304' };
       const response = { visit, head, body, truncated };
@@ -140,20 +142,6 @@ export class HttpClient {
     const joinChunks = (received: Received): void =>
       done(isChunked(received.head) ? { ...received, body: dechunk(received.body) } : received);
     const download = new Download(host, timeoutMs, this.#budget, joinChunks, onHead);
-    askLeniently(this.options.connect, query, download, { timeoutMs, signal: this.#closed.signal });
-  }
-
-  /**
-   * Whether a body that stopped early is all there is, and its stated length was wrong: it ends as HTML does, or it
-   * stopped at the same byte the time before.
-   */
-  #isWhole({ id }: Visit, { head, body, error }: Received): boolean {
-    if (!head || error instanceof TooSlow || error?.name === 'HTTPParserError') return false;
-    if (statusOf(head) >= 300 || /<\/html>\s*$/i.test(body.toString('latin1', Math.max(0, body.length - 64))))
-      return true;
-    const hasStatedLength = /^content-length/im.test(head) || isChunked(head);
-    if (hasStatedLength && body.length > 0 && this.#brokeOffAt.get(id) === body.length) return true;
-    this.#brokeOffAt.set(id, body.length);
-    return false;
+    askLeniently(this.options.connect, query, download, { timeoutMs, open: this.#sockets });
   }
 }

@@ -12,7 +12,7 @@ export interface Query {
   readonly body?: string | Buffer;
 }
 
-function read(socket: Socket, download: Download): void {
+function read(socket: Socket, download: Download, headDeadline: number): void {
   const flow = {
     abort: (error: Error) => socket.destroy(error),
     pause: () => socket.pause(),
@@ -23,7 +23,8 @@ function read(socket: Socket, download: Download): void {
     if (!start) return download.onResponseData(flow, chunk);
     start = Buffer.concat([start, chunk]);
     const split = splitHead(start, 'latin1');
-    if (!split) return void (start.length > MAX_HEAD_BYTES && socket.destroy(new Error('the headers are too long')));
+    const isOverdue = start.length > MAX_HEAD_BYTES || performance.now() > headDeadline;
+    if (!split) return void (isOverdue && socket.destroy(new Error('the headers do not end')));
     if (!split.head.startsWith('HTTP/') || statusOf(split.head) < 200)
       return void socket.destroy(new Error('the answer is not HTTP'));
     start = undefined;
@@ -38,16 +39,15 @@ export function askLeniently(
   connect: buildConnector.connector,
   { origin, path, method, headers, body = '' }: Query,
   download: Download,
-  limits: { readonly timeoutMs: number; readonly signal: AbortSignal },
+  { timeoutMs, open }: { readonly timeoutMs: number; readonly open: Set<Socket> },
 ): void {
   const { protocol, host, hostname, port } = new URL(origin);
   connect({ protocol, host, hostname: hostname.replace(/^\[|\]$/g, ''), port }, (error, socket) => {
     if (error) return download.onResponseError(undefined, error);
-    const over = AbortSignal.any([limits.signal, AbortSignal.timeout(Math.ceil(5 * limits.timeoutMs))]);
-    over.addEventListener('abort', () => socket.destroy(new Error('the answer did not end')));
+    open.add(socket.once('close', () => open.delete(socket)));
     socket.on('error', (failure) => download.onResponseError(undefined, failure));
-    socket.setTimeout(limits.timeoutMs, () => socket.isPaused() || socket.destroy(new Error('the server fell silent')));
-    read(socket, download);
+    socket.setTimeout(timeoutMs, () => socket.isPaused() || socket.destroy(new Error('the server fell silent')));
+    read(socket, download, performance.now() + timeoutMs);
     const length = method === 'GET' ? {} : { 'content-length': Buffer.byteLength(body) };
     const lines = Object.entries({ host, ...headers, ...length, connection: 'close' }).map((line) => line.join(': '));
     socket.write([`${method} ${path} HTTP/1.1`, ...lines, '', ''].join('\r\n'), 'latin1');

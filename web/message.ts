@@ -88,6 +88,15 @@ export function payloadOf({ head, body }: { readonly head: string; readonly body
   return codings.reduceRight(undo, Buffer.from(body.buffer, body.byteOffset, body.length));
 }
 
+/** As `payloadOf`, but a damaged body is given as it is. The stage that reads it will give the outcome. */
+export function readablePayloadOf(message: Parameters<typeof payloadOf>[0]): Buffer {
+  try {
+    return payloadOf(message);
+  } catch {
+    return Buffer.from(message.body);
+  }
+}
+
 /** Joins the chunks of a body in HTTP's chunked transfer coding. One that is not chunked after all is given back. */
 export function dechunk(body: Buffer): Buffer {
   const chunks: Buffer[] = [];

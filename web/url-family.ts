@@ -29,7 +29,7 @@ const LETTERS_AND_DIGITS = /\d[a-z]+\d|[a-z]\d+[a-z]/i;
 const isRandom = (word: string): boolean => word.length >= 16 || LETTERS_AND_DIGITS.test(word);
 
 export function familyOf({ url, depth, purpose }: Pick<Visit, 'url' | 'depth' | 'purpose'>): Family | undefined {
-  if (purpose !== 'page') return undefined;
+  if (purpose !== 'page' && purpose !== 'render') return undefined;
   const address = pathOf(url);
   const folded = address
     .replace(NAMED_TOKEN, '$1*')

@@ -39,6 +39,21 @@ describe('traps', () => {
     );
   });
 
+  it('close a session whose parameter is named for one, though its value is a plain number', () => {
+    let count = 0;
+    const next = () => `http://a/shop?my_session=${++count}`;
+    assert.equal(
+      walk(next(), next, () => 'Welcome'),
+      11,
+    );
+  });
+
+  it('do not judge script-built pages by their shells', () =>
+    assert.equal(
+      walk('http://a/news/2024-01-01', dayAfter, () => 'Loading', { verdict: 'shell' }),
+      300,
+    ));
+
   it('close an endless series, unless its pages are new and relevant', () => {
     const next = (url) => url.replace(/\d+$/, (page) => Number(page) + 1);
     const textOf = (url) => `Story ${tokenOf(Number(url.slice(14)))}`;

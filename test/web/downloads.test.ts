@@ -59,6 +59,22 @@ describe('the budget of bytes', () => {
   });
 });
 
+describe('a body that stops short', () => {
+  it('is not taken for whole where its end is missing, or on a revisit, however often it comes', async () => {
+    const cutOff = (text) => (request) => request.socket.end(`HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n${text}`);
+    const site = await serve({ '/html': cutOff('<html><p>Half'), '/text': cutOff('Half') });
+    const client = clientWith({});
+    const twice = async (path, purpose) => {
+      const ask = async () => (await client.get(visitOf(site.url + path, { purpose }))).reason;
+      return [await ask(), await ask()];
+    };
+    assert.deepEqual(await twice('/html', 'page'), ['unreachable', 'unreachable']);
+    assert.deepEqual(await twice('/text', 'revisit'), ['unreachable', 'unreachable']);
+    assert.deepEqual(await twice('/text', 'page'), ['unreachable', undefined]);
+    await client.close();
+  });
+});
+
 describe('a POST', () => {
   const address = postAddress('http://a/find?in=all', 'q=penguin+ice');
 
