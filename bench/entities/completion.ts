@@ -1,7 +1,7 @@
 /**
  * How much completion recovers when each book's attributes are split over three pages.
  *
- *     npx tsx bench/entities/completion.ts SWDE [FIRST [END]]
+ *     npx tsx bench/entities/completion.ts SWDE [BOOKS-A-SITE]
  *
  * Each real page is written three times. All keep the title, and each of the other four attributes is left on just
  * one of them, by lot. The key is the ISBN, so grouping alone finds only the page that has it.
@@ -20,13 +20,11 @@ import { anyOf } from '../../page/entities/fold.js';
 import { readValue } from '../../page/entities/values.js';
 import { treeOf } from '../../page/tree.js';
 import type { Entity } from '../../schemas/entities.js';
-import { ATTRIBUTES, KNOWN, NAMES, readBooks, type Book, type Name } from './books.js';
+import { ATTRIBUTES, FIRST_HELD_OUT, KNOWN, NAMES, readBooks, type Book, type Name } from './books.js';
 import { Score } from './score.js';
 
-const [folder, first = '0', end = '400'] = process.argv.slice(2);
-const all = readBooks(folder).filter(
-  ({ number }) => number < KNOWN || (number >= Number(first) && number < Number(end)),
-);
+const [folder, most = '400'] = process.argv.slice(2);
+const all = readBooks(folder).filter(({ number }) => number < Number(most));
 const SPLIT = NAMES.filter((name) => name !== 'title');
 const random = seededRandom(1);
 
@@ -75,15 +73,17 @@ for (const site of new Set(all.map((book) => book.site))) {
     }
   });
 
-  const score = new Score();
+  const [whole, heldOut] = [new Score(), new Score()];
   for (const book of books.slice(KNOWN)) {
     const entity = byIsbn.get(normalsOf(book, 'isbn_13')[0]);
     for (const name of elsewhere.get(book)!) {
       const [said, expected] = [entity?.attributes[name]?.values ?? [], normalsOf(book, name)];
-      score.add(said.filter(({ normal }) => expected.includes(normal)).length, said.length, expected.length);
+      const right = said.filter(({ normal }) => expected.includes(normal)).length;
+      for (const score of book.number < FIRST_HELD_OUT ? [whole] : [whole, heldOut])
+        score.add(right, said.length, expected.length);
     }
   }
   console.log(
-    `${site}, ${books.length - KNOWN} books, the ${score.expected} values on other pages than the ISBN's: ${score}`,
+    `${site}, ${books.length - KNOWN} books, the ${whole.expected} values on other pages than the ISBN's: ${whole}; held out ${heldOut}`,
   );
 }

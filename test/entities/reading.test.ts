@@ -49,7 +49,7 @@ describe('reading a page with no training', () => {
         },
       },
     });
-    const body = `<p>作　　者：林小舟、陈远 著<p>出版社：江海出版社 出版時間：2008年1月<p>定價：23.00元<p>ＩＳＢＮ：${isbn(2)}`;
+    const body = `<p>作\u3000\u3000者：林小舟、陈远 著<p>出版社：江海出版社 出版時間：2008年1月<p>定價：23.00元<p>ＩＳＢＮ：${isbn(2)}`;
     assert.deepEqual(read(page('潮汐：海边的故事', body)), [
       {
         书名: '潮汐：海边的故事',
