@@ -104,7 +104,9 @@ export async function knownInTable(
     ?.map(({ cells, place }) => entityOf(cells, attributes, place))
     .filter((entity) => Object.keys(entity).length > 0);
   if (!known || (known.length === 0 && rows!.length > 0))
-    throw new DowserError(`${path} has no header row that names one of the attributes: ${namesOf(attributes)}.`);
+    throw new DowserError(
+      `${path} has no header row that names one of the attributes: ${namesOf(attributes)}. If it has, save it as UTF-8.`,
+    );
   return known;
 }
 

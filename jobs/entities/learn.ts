@@ -33,11 +33,11 @@ async function train(given: EntityModel, visits: Visits, onNews: LearningOptions
   }
   const model = trainer.train();
   for (const { type, tagger, pages } of model) {
-    const known = type.known.length > 0 ? `, ${pages.known} of them about known entities` : '';
+    const known = type.known.length > 0 ? ` About known entities: ${pages.known}.` : '';
     const untaught = type.attributes.map(({ name }) => name).filter((name) => !tagger.attributes.includes(name));
     const advice =
       untaught.length > 0 ? ` No page showed an example of ${untaught.join(', ')}: give labels or known entities.` : '';
-    onNews?.(`Learned ${type.name} from ${pages.taught} pages${known}.${advice}`);
+    onNews?.(`Pages that taught the type ${type.name}: ${pages.taught}.${known}${advice}`);
   }
   return model;
 }

@@ -82,7 +82,7 @@ async function completeBy(
   const completions = await completeAll(new EntityReader(model), collection);
   for (const [type, { entities, incomplete, added }] of Object.entries(completions)) {
     onNews?.(
-      `Found ${entities} of the type ${type}. Completion added ${added} mentions, and ${incomplete} still lack an attribute.`,
+      `Entities of the type ${type}: ${entities}. Mentions added by completion: ${added}. Still incomplete: ${incomplete}.`,
     );
   }
   return completions;

@@ -105,7 +105,7 @@ describe('entities', () => {
   it('take nothing from a page that could be about either of two namesakes', async () => {
     const inputs = folderWith({
       'a.html': page('Emma', `<p>ISBN: ${isbn(1)}`),
-      'b.html': page('Emma', `<p>ISBN: ${isbn(2)}`),
+      'b.txt': `Emma\nISBN: ${isbn(2)}`,
       'c.html': page('Emma', '<p>Publisher: Heron Press'),
     });
     const found = await collect(
