@@ -15,11 +15,11 @@ export function apart(regions: readonly Region[]): Region[] {
   });
 }
 
-/** A second list counts if its records have links and several parts, and it is nearly as weighty or has many of them. */
-export const companionsOf = (main: Region, others: readonly Region[]): Region[] =>
-  others.filter(({ weight, isAside, regularity, records, model }) => {
-    const isWeighty = records.length >= 3 && weight >= (records.length >= 12 ? 0.15 : 0.6) * main.weight;
-    return isWeighty && !isAside && regularity >= 0.85 && model.link !== '' && model.leaves > 1;
+/** The first region, and each whose records have links and several parts, if it is nearly as weighty or has many of them. */
+export const withCompanions = (regions: readonly Region[]): Region[] =>
+  regions.filter(({ weight, isAside, regularity, records, model }, at) => {
+    const isWeighty = records.length >= 3 && weight >= (records.length >= 12 ? 0.15 : 0.6) * regions[0].weight;
+    return at === 0 || (isWeighty && !isAside && regularity >= 0.85 && model.link !== '' && model.leaves > 1);
   });
 
 /** A pattern with fewer nodes fits too much to be set against a list that was found. */

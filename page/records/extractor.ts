@@ -1,7 +1,7 @@
 /** From pages to records: decides what each page is, and reads it by its site's wrapper, which it learns on the way. */
 import type { Document } from 'domhandler';
 import type { DataRecord, ExtractSettings } from '../../schemas/records.js';
-import { apart, companionsOf, knownList } from './choice.js';
+import { apart, knownList, withCompanions } from './choice.js';
 import { bodyOf, headOf, type Head } from './head.js';
 import { readAlike, readRegion, type List } from './lists.js';
 import { MarkedPage } from './marks.js';
@@ -31,7 +31,7 @@ interface Surveyed extends Head {
 }
 
 /** The weightiest regions are the only ones that could be a page's list. */
-const CANDIDATES = 8;
+const CANDIDATES = 12;
 /** A page that describes nothing gives its main region after all, if that has this much dominance. */
 const LEAST_DOMINANCE = 0.3;
 /** A page that says that it shows a product is a list page only if the list has this much. */
@@ -76,7 +76,7 @@ export class Extractor {
     const lists = [...(marked?.lists() ?? [])];
     if (lists.length === 0) return (this.settings.marks?.records ?? this.settings.marks?.fields) ? [] : undefined;
     return lists.flatMap(({ name, records, values }) =>
-      (values ?? readAlike(records)).flatMap((one, at) => this.#sifter.record(name, base, one, records.at(at))),
+      this.#sifter.records(name, base, values ?? readAlike(records), records),
     );
   }
 
@@ -89,13 +89,15 @@ export class Extractor {
     if (this.settings.allRegions) return read(wanted);
 
     const main = wanted.at(0);
-    const dominance = main ? dominanceOf(main, body) / (page.isProduct ? PRODUCT_DOMINANCE : 1) : 0;
-    const known = knownList(body, rules, dominance >= 1 ? main : undefined, (list) => this.#sifter.wantsRegion(list));
+    const dominance = main
+      ? dominanceOf(main, body, this.#sifter.survives) / (page.isProduct ? PRODUCT_DOMINANCE : 1)
+      : 0;
+    const known = knownList(body, rules, dominance >= 1 ? main : undefined, (list) => this.#sifter.wants([list])[0]);
     if (known && (known.by.isCorrected || dominance >= 1)) return this.#listRecords(page, known, rejected);
     const templates = rules.ofKind('detail');
     const fitted = fitting(body, dominance < 1 ? templates : templates.filter(outweighsLists));
     if (fitted && isSettled(fitted.by)) return this.#detailRecord(page, fitted);
-    if (main && dominance >= 1) return read([main, ...companionsOf(main, wanted.slice(1))]);
+    if (dominance >= 1) return read(withCompanions(wanted));
 
     const values = labelledValuesOf(body, page.title);
     if (known && !fitted && (values.length <= LEAST_VALUES || isMostOf(known, values)))
@@ -104,8 +106,8 @@ export class Extractor {
     return () => {
       const learned = fitting(body, rules.ofKind('detail'));
       if (learned) return this.#detailRecord(page, learned);
-      if (values.length >= LEAST_VALUES) return this.#sifter.record('detail', page.base, values);
-      return main && dominance >= LEAST_DOMINANCE ? read([main]) : [];
+      if (main && dominance >= LEAST_DOMINANCE && values.length <= LEAST_VALUES + 1) return read([main]);
+      return values.length >= LEAST_VALUES ? this.#sifter.records('detail', page.base, [values]) : [];
     };
   }
 
@@ -113,25 +115,25 @@ export class Extractor {
   #candidates({ site, rules, regions, body }: Surveyed): { wanted: Region[]; rejected: string[] } {
     const { allRegions } = this.settings;
     const passedOver = this.#sifter.rejectedAmong(regions, rules);
-    const [wanted, rejected]: [Region[], string[]] = [[], []];
-    for (const region of regions) {
-      if (!allRegions && wanted.length === CANDIDATES) break;
-      if (passedOver.has(region.path)) continue;
-      if (!allRegions && (this.#fixtures.has(site, region) || isAttributes(region, body))) continue;
-      if (this.#sifter.wantsRegion(region)) wanted.push(region);
-      else if (wanted.length === 0) rejected.push(region.path);
-    }
-    return { wanted, rejected: rejected.filter((path) => !wanted.some((region) => region.path === path)) };
+    const couldBeList = (region: Region): boolean =>
+      allRegions || !(this.#fixtures.has(site, region) || isAttributes(region, body));
+    const candidates = regions
+      .slice(0, allRegions ? Infinity : CANDIDATES)
+      .filter((region) => !passedOver.has(region.path) && couldBeList(region));
+    const verdicts = this.#sifter.wants(candidates, withCompanions(candidates));
+    const wanted = candidates.filter((_, at) => verdicts[at]);
+    const paths = new Set(wanted.map(({ path }) => path));
+    const rejected = candidates.slice(0, Math.max(0, verdicts.indexOf(true))).map(({ path }) => path);
+    return { wanted, rejected: rejected.filter((path) => !paths.has(path)) };
   }
 
   #listRecords({ rules, base }: Surveyed, { by, records, values }: List, rejected: readonly string[]): DataRecord[] {
-    const kept = this.#sifter.refine(rules, by, values, rejected);
-    return kept.flatMap((one, at) => this.#sifter.record(by.rule.name, base, one, records[at]));
+    return this.#sifter.records(by.rule.name, base, this.#sifter.refine(rules, by, values, rejected), records);
   }
 
   #detailRecord({ rules, base }: Surveyed, { by, values }: Fitting): DataRecord[] {
     if (!this.#sifter.wantsPage(values)) return [];
-    return this.#sifter.record(by.rule.name, base, this.#sifter.refine(rules, by, [values], [])[0]);
+    return this.#sifter.records(by.rule.name, base, this.#sifter.refine(rules, by, [values], []));
   }
 }
 

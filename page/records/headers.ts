@@ -1,6 +1,6 @@
 /** A table's header names its columns. So does the first row of a list that is laid out as a table. */
-import { tidy, valueOf } from './labels.js';
-import { isCell, TEXT, textOf, withChildren, type Part } from './part.js';
+import { tidy } from './labels.js';
+import { isCell, leaf, TEXT, textOf, withChildren, type Part } from './part.js';
 import { partsAt } from './regions.js';
 
 const MAX_NAME_LENGTH = 60;
@@ -17,14 +17,10 @@ function namesIn(row: Part): string[] | undefined {
 }
 
 /** For each row at a path that comes after a header of as many cells, that header's names. */
-export function headersAt(
-  body: Part,
-  path: string,
-  isHeader: (row: Part, names: readonly string[]) => boolean,
-): Map<Part, string[]> {
-  const outer = path.includes(' > ') ? partsAt(body, path.slice(0, path.lastIndexOf(' > '))) : [];
+export function headersAt(body: Part, path: string, isHeader: (row: Part) => boolean): Map<Part, string[]> {
+  const outer = / > tbody\S*$/.test(path) ? partsAt(body, path.slice(0, path.lastIndexOf(' > '))) : [];
   const heads = new Map<Part, Part | undefined>();
-  for (const { children } of outer.filter(({ tag }) => tag === 'table')) {
+  for (const { children } of outer) {
     const head = children.find(({ tag }) => tag === 'thead')?.children.at(-1);
     for (const section of children) heads.set(section, head);
   }
@@ -33,20 +29,20 @@ export function headersAt(
     let header = heads.get(holder);
     let names = header && namesIn(header);
     for (const row of holder.children) {
-      const own = row.children.length > 1 && namesIn(row);
-      if (own && isHeader(row, own) && own.length >= (names?.length ?? 0)) [header, names] = [row, own];
+      const own = row.children.length >= (names?.length ?? 2) && isHeader(row) && namesIn(row);
+      if (own) [header, names] = [row, own];
       else if (names?.length === row.children.length && header!.tag === row.tag) headers.set(row, names);
     }
   }
   return headers;
 }
 
-/** The record with each of its cells labelled, if it is one row under a header. */
+/** The record with each cell of its first row as a labelled leaf, if that row is under a header. */
 export function underHeader(record: Part, headers: ReadonlyMap<Part, readonly string[]>): Part {
-  const [row, ...others] = record.children;
-  const cells = headers.get(row)?.map((name, at) => {
+  const row = record.children[0];
+  const cells = headers.get(row)?.map((label, at) => {
     const cell = row.children[at];
-    return name ? withChildren(cell, [valueOf(name, cell.gap, [cell])]) : cell;
+    return label ? leaf(textOf(cell), cell.gap, { label, link: cell.link, image: cell.image }) : cell;
   });
-  return cells ? withChildren(record, [withChildren(row, cells), ...others]) : record;
+  return cells ? withChildren(record, record.children.with(0, withChildren(row, cells))) : record;
 }

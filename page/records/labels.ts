@@ -54,7 +54,7 @@ function split(part: Part, known: Known): Part[] {
 
 /** Whether a part's rows each pair a different name with a value, with nothing but their places to show it. */
 function isPairs({ children }: Part): boolean {
-  if (children.length < 2 || children.length > MAX_SHEET_ROWS) return false;
+  if (children.length < 3 || children.length > MAX_SHEET_ROWS) return false;
   const pairs = children.filter(({ children: cells, tag }) => {
     const isPair =
       cells.length === 2 ||
@@ -101,7 +101,7 @@ function endOfValue(parts: readonly Part[], from: number, isPaired: boolean): nu
   return end;
 }
 
-export function valueOf(label: string, gap: number, parts: readonly Part[]): Part {
+function valueOf(label: string, gap: number, parts: readonly Part[]): Part {
   const whole = parts.length === 1 ? parts[0] : branch(RECORD, NONE, parts);
   const text = textOf(whole).replace(LEADING, '').replace(UNOPENED, '$1');
   const trailing = TRAILING.exec(text.slice(-8))?.[0].length ?? 0;
@@ -110,11 +110,14 @@ export function valueOf(label: string, gap: number, parts: readonly Part[]): Par
 
 /** The same tree, in which each label and its value are one leaf. */
 export function labelled(part: Part, known = ANY, isPaired = false): Part {
-  if (part.children.length === 0 || /^h[12]$/.test(part.tag) || (part.tag === 'h3' && part.leaves === 1)) return part;
+  const isHeading = part.tag === 'h1' || part.tag === 'h2' || (part.tag === 'h3' && part.leaves === 1);
+  if (part.children.length === 0 || isHeading || (part.leaves === 1 && !COLON.test(part.text))) return part;
   const areRowsPaired = isPairs(part);
-  const parts = part.children.flatMap((child) =>
-    child.tag === TEXT ? split(child, known) : labelled(child, known, areRowsPaired),
-  );
+  const parts: Part[] = [];
+  for (const child of part.children) {
+    if (child.tag === TEXT) for (const piece of split(child, known)) parts.push(piece);
+    else parts.push(labelled(child, known, areRowsPaired));
+  }
   const children: Part[] = [];
   for (let at = 0; at < parts.length;) {
     const label = labelAt(parts, at, isPaired);

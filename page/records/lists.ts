@@ -1,11 +1,11 @@
 /** Reads a list by the site's rule for it, which is learned, or extended, where the list needs that. */
 import { headersAt, underHeader } from './headers.js';
 import { extendColumns, inferColumns } from './inference.js';
-import { labelled, recurringLabels } from './labels.js';
-import { spread, type Part } from './part.js';
+import { labelled, recurringLabels, tidy } from './labels.js';
+import { spread, textOf, type Part } from './part.js';
 import { labelsOf, writePattern, type Pattern } from './pattern.js';
 import { Reading, type Value } from './reading.js';
-import { partsAt, type Region } from './regions.js';
+import { partsAt, rowsOf, type Region } from './regions.js';
 import type { Compiled, Rules } from './rules.js';
 import { Cuts } from './runs.js';
 import { digestOf, type ListRule } from './wrapper.js';
@@ -26,18 +26,20 @@ function sampleOf(records: readonly Part[]): Part[] {
   return [...new Set([...spread(records, SAMPLED), ...spread([...shapes.values()], SAMPLED)])];
 }
 
-function labelling(labels: Iterable<string>, headers: ReadonlyMap<Part, readonly string[]>): (record: Part) => Part {
+type Labelling = (record: Part) => Part;
+
+function labelling(labels: Iterable<string>, headers: ReadonlyMap<Part, readonly string[]>): Labelling {
   const known = new Set(labels);
   return (record) => {
     const headed = underHeader(record, headers);
-    return known.size > 0 ? labelled(headed, known) : headed;
+    return known.size > 0 && (headed === record || record.children.length > 1) ? labelled(headed, known) : headed;
   };
 }
 
-/** How much of what a pattern requires a record has, times how much of the record the pattern takes. */
-function likenessOf(pattern: Pattern, record: Part): number {
+/** How much of what a rule requires a record has, and how much of the record it takes. A person may mean to take little. */
+function likenessOf({ pattern, isCorrected }: Compiled, record: Part): number {
   const { fit, unplaced } = new Reading(pattern, record);
-  return fit * (1 - unplaced / Math.max(1, record.length));
+  return fit * (1 - ((isCorrected ? 0.25 : 1) * unplaced) / Math.max(1, record.length));
 }
 
 /** Reads records by no rule but their own likeness. */
@@ -50,34 +52,22 @@ export function readAlike(records: readonly Part[]): Value[][] {
 
 /** Reads a region that was found on the page. */
 export function readRegion(body: Part, { path, opener, records }: Region, rules: Rules): List {
-  const rows = new Set(records.flatMap(({ children }) => children));
+  const rows = rowsOf(records);
   const headers = headersAt(body, path, (row) => !rows.has(row));
   const sample = sampleOf(records);
   const recurring = recurringLabels(sample.map((record) => underHeader(record, headers)));
-  const labellingFor = (pattern: Pattern): ((record: Part) => Part) =>
-    labelling([...recurring, ...labelsOf(pattern)], headers);
-
-  let by = rules.ofKind('list').find(({ rule, pattern }) => {
-    const likenesses =
-      rule.path === path
-        ? spread(records, 8)
-            .map(labellingFor(pattern))
-            .map((record) => likenessOf(pattern, record))
-        : [0];
-    return likenesses.reduce((sum, likeness) => sum + likeness) >= MIN_FIT * likenesses.length;
-  });
-  if (!by) {
+  const labellingFor = (pattern: Pattern): Labelling => labelling([...recurring, ...labelsOf(pattern)], headers);
+  const fits = (one: Compiled): boolean => {
+    const some = spread(records, 8).map(labellingFor(one.pattern));
+    return some.reduce((sum, record) => sum + likenessOf(one, record), 0) >= MIN_FIT * some.length;
+  };
+  const learn = (): Compiled<ListRule> => {
     const pattern = writePattern(inferColumns(sample.map(labelling(recurring, headers))));
-    by = rules.learn<ListRule>({
-      kind: 'list',
-      name: `list-${digestOf([path, pattern]).slice(0, 6)}`,
-      path,
-      opener,
-      dropped: [],
-      rejected: [],
-      pattern,
-    });
-  }
+    const name = `list-${digestOf([path, pattern]).slice(0, 6)}`;
+    return rules.learn<ListRule>({ kind: 'list', name, path, opener, dropped: [], rejected: [], pattern });
+  };
+
+  let by = rules.ofKind('list').find((one) => one.rule.path === path && fits(one)) ?? learn();
   const prepared = records.map(labellingFor(by.pattern));
   const read = ({ pattern }: Compiled): Reading[] => prepared.map((record) => new Reading(pattern, record));
   const readings = read(by);
@@ -92,14 +82,12 @@ export function readRegion(body: Part, { path, opener, records }: Region, rules:
 export function readByRule(body: Part, by: Compiled<ListRule>): List {
   const { rule, pattern } = by;
   const labels = labelsOf(pattern);
-  const label = labelling(
-    labels,
-    headersAt(body, rule.path, (_, names) => names.filter((name) => labels.includes(name)).length > names.length / 2),
-  );
+  const isHeader = ({ children }: Part): boolean =>
+    children.filter((cell) => labels.includes(tidy(textOf(cell)))).length > children.length / 2;
+  const label = labelling(labels, headersAt(body, rule.path, isHeader));
+  const likeness = (record: Part): number => likenessOf(by, label(record));
   const records = partsAt(body, rule.path).flatMap((holder) =>
-    new Cuts(holder)
-      .records(rule.opener, (record) => likenessOf(pattern, label(record)), MIN_FIT)
-      .map(([record]) => record),
+    new Cuts(holder).records(rule.opener, likeness, MIN_FIT),
   );
   return { by, records, values: records.map((record) => new Reading(pattern, label(record)).values) };
 }

@@ -126,6 +126,15 @@ const sizeOf = (nodes: readonly Matchable[]): number => nodes.reduce((sum, node)
 
 /** For each node of `right`, the place of its partner in `left`, or -1. */
 export function align(left: readonly Matchable[], right: readonly Matchable[]): number[] {
+  // Two lone children are partners whatever their classes, as a list's records may take turns at those.
+  if (
+    left.length === 1 &&
+    right.length === 1 &&
+    left[0].tag === right[0].tag &&
+    left[0].leaves > 1 &&
+    right[0].leaves > 1
+  )
+    return [0];
   const partners = right.map(() => -1);
   new Matcher(LEAVES, STEPS_TO_ALIGN * (sizeOf(left) + sizeOf(right))).match(left, right, partners);
   return partners;

@@ -19,9 +19,12 @@ const SHORT_HIDDEN = 200;
 const COLON_AT_END = /[:：]\s*$/;
 const UNEVEN_SPACE = /[^\S ]| {2}/;
 
-function classesOf({ attribs }: Element): readonly string[] {
-  const names = attribs.itemprop ? `${attribs.itemprop} ${attribs.class ?? ''}` : attribs.class;
-  return names?.match(/(?<!\S)[a-z_][a-z_-]*/gi) ?? NONE;
+const classesIn = (names: string): readonly string[] => names.match(/(?<!\S)[a-z_][a-z_-]*/gi) ?? NONE;
+
+/** Most elements of a page share a few values of an attribute. */
+function remembered<T>(compute: (value: string) => T): (value: string) => T {
+  const known = new Map<string, T>();
+  return (value) => known.get(value) ?? known.set(value, compute(value)).get(value)!;
 }
 
 class Outliner {
@@ -33,18 +36,25 @@ class Outliner {
   #parts: Part[] = [];
   /** Words that were stressed within a sentence, as a search page stresses the query's. */
   readonly #highlights = new Set<string>();
+  readonly #classesIn = remembered(classesIn);
+  readonly #namesAside = remembered((names) => ASIDE_NAME.test(names));
+  /** A tag's name may hold any sign, and a wrapper's notation cannot. */
+  readonly #plain = remembered((tag) => tag.replace(/[^\w:-]/g, '_'));
 
   constructor(private readonly ignored?: ReadonlySet<Element>) {}
 
   partOf(element: Element): Part {
     const { name, attribs } = element;
-    const [outer, link] = [this.#parts, this.#link];
+    const outer = this.#parts;
+    const link = this.#link;
     const children: Part[] = (this.#parts = []);
     if (name === 'a') this.#link = attribs.href?.trim() ?? '';
     this.#readChildren(element);
-    [this.#parts, this.#link] = [outer, link];
-    const isAside = ASIDES.has(name) || isHidden(element) || ASIDE_NAME.test(`${attribs.class} ${attribs.id}`);
-    return branch(name, classesOf(element), children, isAside);
+    this.#parts = outer;
+    this.#link = link;
+    const { class: names = '', id, itemprop } = attribs;
+    const isAside = ASIDES.has(name) || isHidden(element) || this.#namesAside(names) || (!!id && ASIDE_NAME.test(id));
+    return branch(this.#plain(name), this.#classesIn(itemprop ? `${itemprop} ${names}` : names), children, isAside);
   }
 
   #readChildren({ children }: Element): void {
@@ -92,15 +102,16 @@ class Outliner {
   }
 
   /** Stress within a sentence, which is no field of its own. */
-  #isHighlight({ name, children, next, parent }: Element): boolean {
-    const [inside] = children;
+  #isHighlight({ name, attribs, children, prev, next, parent }: Element): boolean {
+    const inside = children[0];
     if (!STYLES.has(name) || children.length !== 1 || !(inside instanceof Text)) return false;
+    if (name === 'span' && !/high|hilit|match|hit|key/i.test(attribs.class ?? '')) return false;
+    const before = prev instanceof Text ? prev.data : '';
     const after = next instanceof Text ? next.data : '';
-    if (COLON_AT_END.test(inside.data) || /^\s*[:：]/.test(after) || COLON_AT_END.test(this.#text.slice(-8)))
-      return false;
-    const [word, follows, leads] = [inside.data.toLowerCase(), /\p{L}/u.test(this.#text), /\p{L}/u.test(after)];
-    if (name === 'span' && !/high|hilit|match|hit|key/i.test((inside.parent as Element).attribs.class ?? ''))
-      return false;
+    if (COLON_AT_END.test(inside.data) || /^\s*[:：]/.test(after) || COLON_AT_END.test(before)) return false;
+    const word = inside.data.toLowerCase();
+    const follows = this.#text.length > before.length || /\p{L}/u.test(before);
+    const leads = /\p{L}/u.test(after);
     if (follows && leads) this.#highlights.add(word);
     return this.#highlights.has(word) || word === '...' || ((follows || leads) && (parent as Element).name === 'a');
   }

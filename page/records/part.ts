@@ -55,7 +55,7 @@ type LeafTraits = Partial<Pick<Part, 'classes' | 'label' | 'link' | 'image'>>;
 /** A text or, given `image`, an image. */
 export function leaf(text: string, gap: number, traits: LeafTraits): Part {
   const { classes = NONE, label = '', link = '', image = '' } = traits;
-  const tag = image && !text ? 'img' : TEXT;
+  const tag = image && !label ? 'img' : TEXT;
   const length = lengthOf(text);
   const shape = hashOf(classes[0] ?? tag);
   const linkedLength = link ? length : 0;

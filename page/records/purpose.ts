@@ -2,7 +2,7 @@
 import { headersAt } from './headers.js';
 import { labelled, labelsIn } from './labels.js';
 import { branch, hashOf, isAsideOf, leavesOf, NONE, RECORD, spread, textOf, withChildren, type Part } from './part.js';
-import type { Region } from './regions.js';
+import { rowsOf, type Region } from './regions.js';
 
 /** A table of attributes has no more rows, and a row is no longer. */
 const MAX_ATTRIBUTES = 40;
@@ -25,11 +25,10 @@ export function isAttributes({ records, model, path }: Region, body: Part): bool
 
 /** The page without its menus, sidebars and footers, and without some parts. */
 export function contentOf(body: Part, without: ReadonlySet<Part> = new Set()): Part {
-  const kept = (part: Part): Part[] => {
-    if (without.has(part) || isAsideOf(body, part)) return [];
-    return [part.children.length === 0 ? part : withChildren(part, part.children.flatMap(kept))];
-  };
-  return withChildren(body, body.children.flatMap(kept));
+  const isKept = (part: Part): boolean => !without.has(part) && !isAsideOf(body, part);
+  const content = (part: Part): Part =>
+    part.leaves < 2 ? part : withChildren(part, part.children.filter(isKept).map(content));
+  return content(body);
 }
 
 /** An article's paragraphs and a page's sections repeat too. Records have links, or else several fields in strict order. */
@@ -42,14 +41,18 @@ function genuineness({ records, regularity, model }: Region): number {
  * A region's weight, over what the rest of the page sets against it: its running text, and its labelled values. At 1
  * or more, the page is a list page.
  */
-export function dominanceOf(region: Region, body: Part): number {
+export function dominanceOf(region: Region, body: Part, counts?: (leaf: Part) => boolean): number {
   const length = region.records.reduce((sum, record) => sum + record.length, 0);
   const genuine = genuineness(region);
-  if (genuine > 0.8 && length > 0.7 * body.length) return Infinity;
-  const rest = contentOf(body, new Set(region.records.flatMap(({ children }) => children)));
-  const prose = rest.length - rest.linkedLength;
-  if (genuine > 0.8 && length >= 2 * prose && !region.isAside) return Infinity;
+  if (genuine > 0.8 && length > 0.85 * body.length) return Infinity;
+  const rest = contentOf(body, rowsOf(region.records));
+  const prose = leavesOf(rest).reduce(
+    (sum, leaf) => sum + (leaf.link || counts?.(leaf) === false ? 0 : leaf.length),
+    0,
+  );
   const labels = labelsIn(labelled(rest)).size;
+  // Short records weigh little, and may yet be nearly all that a page says.
+  if (genuine > 0.8 && !region.isAside && length >= (labels < 4 ? 2 : 6) * prose) return Infinity;
   return (genuine * region.weight) / (1 + 0.3 * prose + (labels < 3 ? 0 : 20 * labels ** 2));
 }
 

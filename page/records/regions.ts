@@ -1,6 +1,6 @@
 /** A page's repeated regions, and which of them is its list. */
 import { similarity } from './matching.js';
-import { coreOf, isAsideOf, isCell, spread, stepOf, textOf, type Part } from './part.js';
+import { coreOf, Gap, isAsideOf, isCell, spread, stepOf, textOf, type Part } from './part.js';
 import { Cuts, isBundle, likenessTo, type Run } from './runs.js';
 
 export interface Region extends Run {
@@ -16,10 +16,18 @@ const FREE_LENGTH = 12;
 /** More counts for no more, or the few blocks that lay a page out would outweigh the list inside one of them. */
 const FULL_LENGTH = 600;
 const SAMPLED = 12;
-const MAX_LEADERS = 4;
+const MAX_OPEN_RUNS = 4;
 
 const share = <T>(items: readonly T[], holds: (item: T) => boolean): number =>
   items.filter(holds).length / items.length;
+
+/** Lines can be cut into like records at any line. The right cut is at the widest gap, or else before the link. */
+function startsWell({ children, gap, link }: Part): boolean {
+  const second = children.findIndex((child, at) => at > 0 && child.gap >= Gap.line);
+  if (second < 0) return true;
+  const inner = children.slice(1).reduce((widest, child) => Math.max(widest, child.gap), 0);
+  return inner === gap ? !link || children.slice(0, second).some((child) => child.link) : inner < gap;
+}
 
 function weigh({ records, model, regularity }: Run): number {
   const sample = spread(records, SAMPLED);
@@ -40,6 +48,7 @@ function weigh({ records, model, regularity }: Run): number {
     0.6 + 0.4 * mixed,
     Math.max(0.2, 1 - 1.8 / (records.length + 0.3)),
     isBundle(model) ? 0.3 : 1,
+    startsWell(model) ? 1 : 0.7,
   ];
   return traits.reduce((product, trait) => product * trait, said);
 }
@@ -77,60 +86,68 @@ function bestRunOf(part: Part): Run | undefined {
 const areAlike = (a: Part, b: Part, least: number): boolean =>
   Math.max(a.length, b.length) < 4 * Math.min(a.length, b.length) + 20 && similarity(a, b) >= least;
 
-/** The parts at one path, in order. */
+/** The parts at one path, in order, each with its own best run. */
 interface Place {
-  readonly holders: Part[];
+  readonly holders: [Part, Run | undefined][];
   isAside: boolean;
+}
+
+/** A grid's last row may have one record, which repeats nothing beside it. */
+function straysIn(holder: Part, { opener, model }: Run): readonly Part[] {
+  if (model.leaves < 2 || !holder.children.some(({ tag }) => tag === model.children[0].tag)) return [];
+  return new Cuts(holder).records(opener, (record) => Number(areAlike(model, record, 0.9)), 1);
 }
 
 /** Runs that are alike and at one path make one region, as the rows of a grid and the groups of a list do. */
 function runsAt({ holders }: Place): Run[] {
-  const own = holders.map(bestRunOf);
-  const leaders: Run[] = [];
-  const leaderOf = own.map((run) => {
-    const leader = run && leaders.slice(-MAX_LEADERS).find(({ model }) => areAlike(model, run.model, 0.75));
-    if (run && !leader) leaders.push(run);
-    return leader ?? run;
-  });
-  const members = new Map(leaders.map((leader) => [leader, [] as Part[]]));
-  // A grid's last row may have one record, which repeats nothing beside it.
-  let last = leaders[0];
-  holders.forEach((holder, at) => {
-    last = leaderOf[at] ?? last;
-    const alone = (): Part[] =>
-      last.model.leaves < 2
-        ? []
-        : new Cuts(holder)
-            .records(last.opener, (record) => Number(areAlike(last.model, record, 0.9)), 1)
-            .map(([record]) => record);
-    if (last) for (const record of own[at]?.records ?? alone()) members.get(last)!.push(record);
-  });
-  return leaders.map((leader) => ({ ...leader, records: members.get(leader)! }));
+  const runs: (Run & { records: Part[] })[] = [];
+  const start = (run: Run): (typeof runs)[number] => runs[runs.push({ ...run, records: [] }) - 1];
+  const first = holders.find(([, run]) => run)?.[1];
+  if (!first || holders.length === 1) return first ? [first] : [];
+  let current = start(first);
+  for (const [holder, run] of holders) {
+    if (run) current = runs.slice(-MAX_OPEN_RUNS).find(({ model }) => areAlike(model, run.model, 0.75)) ?? start(run);
+    for (const record of run?.records ?? straysIn(holder, current)) current.records.push(record);
+  }
+  return runs;
 }
+
+/** Nothing inside a long list of short, like records could outweigh it. */
+const isFinal = ({ records, regularity, model }: Run): boolean =>
+  records.length >= 10 && regularity >= 0.85 && model.length <= FULL_LENGTH && !isBundle(model);
 
 /** Every repeated region, the weightiest first. Given `counts`, only the records that it accepts are kept. */
 export function regionsOf(body: Part, counts?: (record: Part) => boolean): Region[] {
   const places = new Map<string, Place>();
   const visit = (part: Part, path: string, isAside: boolean): void => {
     const place = places.get(path) ?? places.set(path, { holders: [], isAside }).get(path)!;
-    place.holders.push(part);
+    const run = bestRunOf(part);
+    place.holders.push([part, run]);
     place.isAside &&= isAside;
+    const done =
+      run && isFinal(run) ? rowsOf(run.records.filter(({ length }) => length <= 2 * FULL_LENGTH)) : undefined;
     for (const child of part.children) {
-      if (child.leaves > 1 && child.length > 0)
+      if (child.leaves > 1 && child.length > 0 && !done?.has(child))
         visit(child, `${path} > ${stepOf(child)}`, isAside || isAsideOf(body, child));
     }
   };
   visit(body, 'body', false);
-  return [...places]
-    .flatMap(([path, place]) =>
-      runsAt(place).flatMap((found) => {
-        const run = counts ? { ...found, records: found.records.filter(counts) } : found;
-        return run.records.length > 0
-          ? { ...run, path, isAside: place.isAside, weight: weigh(run) * (place.isAside ? 0.2 : 1) }
-          : [];
-      }),
-    )
-    .sort((a, b) => b.weight - a.weight);
+  const regions: Region[] = [];
+  for (const [path, place] of places) {
+    for (const found of runsAt(place)) {
+      const run = counts ? { ...found, records: found.records.filter(counts) } : found;
+      const { isAside } = place;
+      if (run.records.length > 0) regions.push({ ...run, path, isAside, weight: weigh(run) * (isAside ? 0.2 : 1) });
+    }
+  }
+  return regions.sort((a, b) => b.weight - a.weight);
+}
+
+/** The siblings that some records are made of. */
+export function rowsOf(records: readonly Part[]): Set<Part> {
+  const rows = new Set<Part>();
+  for (const { children } of records) for (const child of children) rows.add(child);
+  return rows;
 }
 
 /** The parts that a region's path leads to. */

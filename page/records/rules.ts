@@ -8,8 +8,8 @@ export interface Compiled<R extends LearnedRule = LearnedRule> {
   readonly isCorrected: boolean;
 }
 
-/** Past this, the rule that was learned longest ago is forgotten. */
-const MAX_LEARNED = 32;
+/** Past this many of a kind, the rule that was learned longest ago is forgotten. */
+const MAX_LEARNED = { list: 24, detail: 12 };
 
 const compiled = <R extends LearnedRule>(rule: R, isCorrection: boolean): Compiled<R> => ({
   rule,
@@ -60,6 +60,8 @@ export class Rules {
     const isNamesake = ({ rule }: Compiled): boolean => rule.name === one.rule.name;
     if (this.#own.some((other) => other.isCorrected && isNamesake(other))) return;
     const others = this.#own.filter((other) => !other.isCorrected && !isNamesake(other));
-    this.#own = [...this.#own.filter((other) => other.isCorrected), one, ...others.slice(0, MAX_LEARNED - 1)];
+    const { kind } = one.rule;
+    const oldest = others.filter(({ rule }) => rule.kind === kind).at(MAX_LEARNED[kind] - 1);
+    this.#own = [...this.#own.filter((other) => other.isCorrected), one, ...others.filter((other) => other !== oldest)];
   }
 }

@@ -1,7 +1,7 @@
 /** The records among one part's children. A record may be one child, or several, such as a term and its description. */
 import { BLOCK_TAGS } from '../tags.js';
 import { similarity } from './matching.js';
-import { branch, coreOf, Gap, NONE, RECORD, spread, stepOf, type Part } from './part.js';
+import { branch, coreOf, Gap, NONE, RECORD, spread, stepOf, TEXT, type Part } from './part.js';
 
 /** Siblings between which no record starts: a block, or a line of text. */
 type Line = readonly Part[];
@@ -16,9 +16,12 @@ export interface Run {
   readonly regularity: number;
 }
 
-export const MIN_SIMILARITY = 0.5;
+type Likeness = (record: Part) => number;
+
+const MIN_SIMILARITY = 0.5;
 const MAX_OPENERS = 8;
-const MAX_LINES = 16;
+const MAX_LINES = 64;
+const MAX_TRIMMED_LINES = 16;
 const MODELS_TRIED = 5;
 
 function linesOf({ children }: Part): Line[] {
@@ -55,7 +58,8 @@ function openersOf(line: Line): string[] {
   return openers;
 }
 
-const recordOf = (lines: readonly Line[]): Part => branch(RECORD, NONE, lines.length === 1 ? lines[0] : lines.flat());
+const recordOf = (lines: readonly Line[]): Part =>
+  branch(RECORD, NONE, lines.length === 1 ? lines[0] : ([] as Part[]).concat(...lines));
 
 /** The ways to cut one part's children into records. */
 export class Cuts {
@@ -85,56 +89,89 @@ export class Cuts {
     return openers.flatMap((opener) => this.#runFrom(opener) ?? []);
   }
 
-  /** The lines from each opener to the next. */
-  stretches(opener: string): Line[][] {
-    const starts = this.#starts.get(opener) ?? [];
-    return starts.map((start, at) => this.#lines.slice(start, Math.min(starts[at + 1] ?? Infinity, start + MAX_LINES)));
+  /** The records that `likeness` rates at `least` or more. */
+  records(opener: string, likeness: Likeness, least: number): Part[] {
+    return this.#trimmed(opener, likeness, least).filter((record) => record.leaves > 0 && likeness(record) >= least);
   }
 
-  /** The records that `likeness` rates at `least` or more. What follows a record, and would make it less like, is left off. */
-  records(opener: string, likeness: (record: Part) => number, least: number): [Part, number][] {
-    const stretches = this.stretches(opener);
-    const longest = stretches.slice(0, -1).reduce((most, { length }) => Math.max(most, length), 0);
-    return stretches.flatMap((stretch, at) => {
-      const lines = at === 0 && longest > 0 && opener.startsWith('after') ? this.#beforeSeparator(stretches) : stretch;
+  /** The lines from an opener to the next. A separator marks only where the first ends, so that is as long as the second. */
+  #stretch(opener: string, at: number): Line[] {
+    const starts = this.#starts.get(opener)!;
+    const end = Math.min(starts[at + 1] ?? Infinity, starts[at] + MAX_LINES);
+    const isUnopened = at === 0 && starts.length > 2 && opener.startsWith('after');
+    return this.#lines.slice(
+      isUnopened ? Math.max(0, starts[1] - (starts[2] - starts[1])) : starts[at],
+      isUnopened ? starts[1] : end,
+    );
+  }
+
+  /** Each stretch, without what follows its record and would make it less like. */
+  #trimmed(opener: string, likeness: Likeness, least: number): Part[] {
+    const starts = this.#starts.get(opener) ?? [];
+    const longest = starts.reduce((most, start, at) => Math.max(most, start - (starts[at - 1] ?? start)), 0);
+    return starts.map((_, at) => {
+      const lines = this.#stretch(opener, at);
+      const isLast = at === starts.length - 1;
       let record = recordOf(lines);
-      let score = likeness(record);
-      const isLast = at === stretches.length - 1;
-      for (let end = lines.length - 1; end > 0 && score < 1; end--) {
-        // Between two records, only a block can be something else, such as the heading of the next group.
-        if (!isLast && score >= least && !isIntruder(lines[end][0])) break;
+      for (
+        let end = Math.min(lines.length - 1, MAX_TRIMMED_LINES), score = end && likeness(record);
+        end > 0 && score < 1;
+        end--
+      ) {
+        if (!isLast && score >= least && !mayIntrude(lines, end)) break;
         const shorter = recordOf(lines.slice(0, end));
-        const shorterScore = likeness(shorter);
-        if (shorterScore > score || (isLast && end === longest)) [record, score] = [shorter, shorterScore];
+        if (likeness(shorter) > score || (isLast && end === longest)) [record, score] = [shorter, likeness(shorter)];
       }
-      return score >= least && record.leaves > 0 ? [[record, score] as [Part, number]] : [];
+      return record;
     });
   }
 
-  /** A separator marks only where the first record ends. It is taken to be as long as the second. */
-  #beforeSeparator([first, second]: readonly Line[][]): Line[] {
-    return first.slice(-second.length);
-  }
-
   #runFrom(opener: string): Run | undefined {
-    const stretches = this.stretches(opener);
     // The last may run on into what follows the list.
-    const tried = spread(stretches.slice(0, -1), MODELS_TRIED).map(recordOf);
-    const support = tried.map(
-      (one) => tried.reduce((sum, other) => sum + similarity(one, other), 0) * Math.log(2 + one.length),
+    const closed = [...this.#starts.get(opener)!.keys()].slice(0, -1);
+    const model = mostTypical(spread(closed, MODELS_TRIED).map((at) => recordOf(this.#stretch(opener, at))));
+    const likeness = likenessTo(model);
+    const records = this.#trimmed(opener, likeness, MIN_SIMILARITY).filter(
+      (record) =>
+        record.leaves > 0 && likeness(record) >= (isNamedAs(model, record) ? MIN_SIMILARITY / 2 : MIN_SIMILARITY),
     );
-    const model = tried[support.indexOf(Math.max(...support))];
-    const rated = this.records(opener, likenessTo(model), MIN_SIMILARITY);
-    if (rated.length < 2) return undefined;
-    const regularity = rated.reduce((sum, [, score]) => sum + score, 0) / rated.length;
-    return { opener, model, regularity, records: rated.map(([record]) => record) };
+    const regularity = records.reduce((sum, record) => sum + likeness(record), 0) / records.length;
+    return records.length > 1 ? { opener, model, regularity, records } : undefined;
   }
 }
 
-const isIntruder = ({ tag, gap }: Part): boolean => gap > Gap.line || (BLOCK_TAGS.has(tag) && tag !== 'dd');
+/** The one that is most like the others, and says something. */
+function mostTypical(records: readonly Part[]): Part {
+  const support = records.map(() => 1);
+  records.forEach((one, i) => {
+    for (let j = 0; j < i; j++) {
+      const score = similarity(one, records[j]);
+      support[i] += score;
+      support[j] += score;
+    }
+  });
+  const scores = records.map(({ length }, at) => support[at] * Math.log(2 + length));
+  return records[scores.indexOf(Math.max(...scores))];
+}
+
+/** The page gives both the same class, or makes both items of a list. Then one may lack much that the other has. */
+function isNamedAs({ children: [a, ...rest] }: Part, { children: [b], length }: Part): boolean {
+  const isItem = a.tag === 'li' || (a.tag !== TEXT && a.classes.length > 0);
+  return isItem && rest.length === 0 && length > 0 && a.tag === b.tag && a.classes[0] === b.classes[0];
+}
+
+/** Between two records, a line may be something else, such as the next group's heading, only if it stands apart. */
+function mayIntrude(lines: readonly Line[], at: number): boolean {
+  const [{ tag, gap }] = lines[at];
+  return (
+    gap > Gap.line ||
+    /^h\d$/.test(tag) ||
+    (BLOCK_TAGS.has(tag) && tag !== 'dd' && (at === 1 || tag !== lines[at - 1][0].tag))
+  );
+}
 
 /** Each shape is matched once. */
-export function likenessTo(model: Part): (record: Part) => number {
+export function likenessTo(model: Part): Likeness {
   const known = new Map<number, number>();
   return (record) => known.get(record.shape) ?? known.set(record.shape, similarity(model, record)).get(record.shape)!;
 }
@@ -142,9 +179,9 @@ export function likenessTo(model: Part): (record: Part) => number {
 /** Whether a record is only several smaller ones, as a row of a grid is. */
 export function isBundle(record: Part): boolean {
   const lines = linesOf(coreOf(record))
+    .slice(0, 2 * MAX_TRIMMED_LINES)
     .map((line) => recordOf([line]))
-    .filter(({ length }) => length > 0)
-    .slice(0, MAX_LINES);
+    .filter(({ length }) => length > 0);
   for (let period = 1; period <= lines.length / 2; period++) {
     const first = branch(RECORD, NONE, lines.slice(0, period));
     const repeats = lines.slice(period).every((line, at) => similarity(line, lines[at]) >= 0.75);

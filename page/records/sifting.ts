@@ -10,8 +10,10 @@ import type { Compiled, Rules } from './rules.js';
 import { digestOf } from './wrapper.js';
 
 type Values = readonly Value[];
+type Listed = Pick<Region, 'records'>;
 
 const SAMPLED = 24;
+const MAX_REJECTED = 16;
 
 /** A value's link and image are named after it. */
 const ownerOf = ({ name, facet }: Value): string =>
@@ -38,52 +40,61 @@ export class Sifter {
     if (filter) [this.#sieve, this.#digest] = [new Sieve(filter), digestOf(filter)];
   }
 
-  wantsRegion({ records }: Pick<Region, 'records'>): boolean {
-    return this.#sieve?.wantsRegion(spread(records, SAMPLED).map(textOf)) ?? true;
+  /** Whether the filter wants each of a page's regions, of which some are `main`. */
+  wants(regions: readonly Listed[], main: readonly Listed[] = regions): boolean[] {
+    const given = (region: Listed): { texts: string[]; isMain: boolean } => ({
+      texts: spread(region.records, SAMPLED).map(textOf),
+      isMain: main.includes(region),
+    });
+    return this.#sieve?.wantsRegions(regions.map(given)) ?? regions.map(() => true);
   }
 
-  /** By its values, but for those that the filter would drop. */
+  /** By a detail page's values. Its labels are the same on every page. */
   wantsPage(values: Values): boolean {
-    return this.#sieve?.wantsRecord(textOfValues(without(values, this.#unwantedFields([values])))) ?? true;
+    const texts = values.flatMap(({ facet, text }) => (facet === 'text' ? text : []));
+    return this.#sieve?.wantsPage(texts.join('\n')) ?? true;
   }
 
-  /** The paths that the rules for some regions say to pass over. Another filter's verdicts give way to this one's. */
+  /** The paths that the rules for some regions say to pass over. A filter judges for itself, but for a person's rules. */
   rejectedAmong(regions: readonly Region[], rules: Rules): Set<string> {
-    const holds = ({ rule, isCorrected }: Compiled): boolean =>
-      isCorrected || !this.#sieve || rule.filter === this.#digest;
-    const refined = rules.ofKind('list').filter((one) => one.rule.rejected.length > 0 && holds(one));
+    const refined = rules
+      .ofKind('list')
+      .filter(({ rule, isCorrected }) => rule.rejected.length > 0 && (isCorrected || !this.#sieve));
     return new Set(
       refined.flatMap(({ rule }) => (regions.some(({ path }) => path === rule.path) ? rule.rejected : [])),
     );
   }
 
-  /** Some records' values without the dropped fields. Their rule remembers those, and the regions that were rejected. */
+  /** Some records' values without the dropped fields. Their rule remembers those, and the regions that were `rejected`. */
   refine(
     rules: Rules,
     { rule, isCorrected }: Compiled,
     records: readonly Values[],
     rejected: readonly string[],
   ): Values[] {
-    let { dropped } = rule;
-    if (this.#sieve && !isCorrected && rule.filter !== this.#digest) {
-      dropped = this.#unwantedFields(records);
-      rules.learn({ ...rule, dropped, rejected: [...rejected], filter: this.#digest });
-    } else if (this.#sieve && !isCorrected && dropped.length > 0) {
-      // A field stays dropped only while no page shows it to be wanted.
-      const [unwanted, seen] = [this.#unwantedFields(records), columnsOf(records)];
-      dropped = dropped.filter((name) => unwanted.includes(name) || !seen.has(name));
-      if (dropped.length < rule.dropped.length) rules.learn({ ...rule, dropped });
-    }
+    if (!this.#sieve || isCorrected) return records.map((values) => without(values, rule.dropped));
+    const isOurs = rule.filter === this.#digest;
+    const [unwanted, seen] = [this.#unwantedFields(records), columnsOf(records)];
+    // A field stays dropped only while no page shows it to be wanted.
+    const dropped = isOurs ? rule.dropped.filter((name) => unwanted.includes(name) || !seen.has(name)) : unwanted;
+    const paths = [...new Set([...(isOurs ? rule.rejected : []), ...rejected])].slice(0, MAX_REJECTED);
+    if (!isOurs || dropped.length < rule.dropped.length || paths.length > rule.rejected.length)
+      rules.learn({ ...rule, dropped, rejected: paths, filter: this.#digest });
     return records.map((values) => without(values, dropped));
   }
 
-  /** The record, unless the domain's words or the filter leave nothing of it. A list's has its `part` of the page. */
-  record(region: string, base: string, values: Values, part?: Part): DataRecord[] {
-    const kept = this.#pruned(values);
-    const whole = part ? textOf(part) : textOfValues(values);
-    const text = this.#hasWord ? textOfValues(kept) : whole;
-    const isWanted = (text !== '' || kept.length > 0) && (this.#sieve?.wantsRecord(whole) ?? true);
-    return isWanted ? [{ text, fields: fieldsOf(kept, base), region }] : [];
+  /** A region's records, but for those of which the domain's words or the filter leave nothing. A list's have `parts`. */
+  records(region: string, base: string, values: readonly Values[], parts: readonly Part[] = []): DataRecord[] {
+    const texts = parts.length > 0 ? parts.map(textOf) : values.map(textOfValues);
+    const wanted = parts.length > 0 ? this.#sieve?.wantsRecords(texts) : values.map((one) => this.wantsPage(one));
+    const records: DataRecord[] = [];
+    texts.forEach((whole, at) => {
+      const kept = this.#pruned(values[at]);
+      const text = this.#hasWord ? textOfValues(kept) : whole;
+      if ((text !== '' || kept.length > 0) && wanted?.[at] !== false)
+        records.push({ text, fields: fieldsOf(kept, base), region });
+    });
+    return records;
   }
 
   /** The values that have one of the domain's words, or whose labels have, with their links and images. */

@@ -20,7 +20,7 @@ const ITEMS = new Set(['a', 'img', 'li', 'tr']);
 
 /** Punctuation only parts values, and comes and goes with them. */
 export const saysSomething = (part: Part): boolean =>
-  part.tag !== TEXT || part.label !== '' || /[\p{L}\p{N}\p{Sc}\p{So}%]/u.test(part.text);
+  part.tag !== TEXT || part.label !== '' || part.length > 8 || /[\p{L}\p{N}\p{Sc}\p{So}%]/u.test(part.text);
 
 /** Each parent's children are aligned with the slots so far. The others start slots, after the last one that matched. */
 function gathered(parents: readonly Part[]): Slot[] {

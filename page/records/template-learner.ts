@@ -12,6 +12,9 @@ const MIN_OVERLAP = 0.5;
 /** The nodes that are held of all sites' pages. Past it, the layout that has waited longest is forgotten. */
 const MAX_NODES = 200_000;
 
+/** Pages that differ in more places than this have no template in common. */
+const MAX_TEMPLATE_SIZE = 3000;
+
 export interface Sample {
   readonly site: string;
   readonly title: string;
@@ -90,7 +93,7 @@ export class TemplateLearner {
       // Another thread, or an earlier run, may have seen more of them.
       const surer = rules.ofKind('detail').filter(({ rule }) => rule.name === name && rule.pages >= samples.length);
       const template = !samples.every(({ body }) => fitting(body, surer)) && templateOf(samples);
-      if (template && leavesIn(template).some(({ names }) => names.text)) {
+      if (template && template.size <= MAX_TEMPLATE_SIZE && leavesIn(template).some(({ names }) => names.text)) {
         const pattern = writePattern(template);
         rules.learn<DetailRule>({ kind: 'detail', name, pages: samples.length, dropped: [], rejected: [], pattern });
       }

@@ -32,34 +32,36 @@ const FieldSelector = z
   .min(1)
   .superRefine(checkedBy((field: string) => compile(splitSelector(field)[0])));
 
+const name = z.string().min(1);
+
 const learned = {
-  name: z.string().min(1),
-  pattern: z.array(z.string()).min(1).superRefine(checkedBy(readPattern)),
   /** Fields that are left out. */
   dropped: z.array(z.string()).default([]),
   /** The paths of regions that are passed over. */
   rejected: z.array(z.string()).default([]),
   /** A digest of the filter that chose `dropped` and `rejected`. */
   filter: z.string().optional(),
+  pattern: z.array(z.string()).min(1).superRefine(checkedBy(readPattern)),
   /** A digest of the rest, as it was learned. A rule that does not match it is a person's, and is never replaced. */
   checksum: z.string().optional(),
 };
 
 const ListRule = z.strictObject({
   kind: z.literal('list'),
+  name,
   path: z.string().regex(/^body( > \S+)*$/, 'should look like "body > div.main > ul"'),
   opener: z.string(),
   ...learned,
 });
 export type ListRule = z.infer<typeof ListRule>;
 
-const DetailRule = z.strictObject({ kind: z.literal('detail'), pages: z.number().default(0), ...learned });
+const DetailRule = z.strictObject({ kind: z.literal('detail'), name, pages: z.number().default(0), ...learned });
 export type DetailRule = z.infer<typeof DetailRule>;
 
 /** Regions that a person has marked by CSS selectors. */
 const MarkedRule = z.strictObject({
   kind: z.literal('marked'),
-  name: z.string().min(1).default('marked'),
+  name: name.default('marked'),
   /** Only for addresses that hold this. */
   urls: z.string().optional(),
   ignore: Selector.optional(),
@@ -97,7 +99,11 @@ const checksumOf = (rule: LearnedRule): string =>
       .sort(([a], [b]) => (a < b ? -1 : 1)),
   );
 
-export const sealed = <R extends LearnedRule>(rule: R): R => ({ ...rule, checksum: checksumOf(rule) });
+/** With the checksum of a rule that no person has changed. */
+export function sealed<R extends LearnedRule>(rule: R): R {
+  const { pattern, ...rest } = rule;
+  return { ...rest, pattern, checksum: checksumOf(rule) } as R;
+}
 
 export const isCorrected = (rule: Rule): boolean => rule.kind === 'marked' || rule.checksum !== checksumOf(rule);
 
