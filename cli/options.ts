@@ -38,6 +38,7 @@ export const withTopicOptions = (command: Command, { models }: { models?: 'sever
         ? new Option('--model <file>', `${MODEL_HELP}; repeat it to compare several`).argParser(repeated)
         : new Option('--model <file>', MODEL_HELP),
     )
+    .option('--no-refine', 'keep a model made by --about as it is, and learn nothing from the pages')
     .option('--topic <label>', 'a label that counts as relevant; may be repeated (default: all but "other")', repeated)
     .option('--min-relevance <p>', 'the least relevance of a relevant page (default: 0.5)', numberIn(0, 1));
 

@@ -18,6 +18,7 @@ export class Desk {
   #open: { id: number; index: Promise<IndexReader> } | undefined;
   readonly #recent = new Map<string, { until: number; value: Promise<unknown> }>();
   #unjudged: Whereabouts[] = [];
+  #run = '';
   #judging = Promise.resolve();
 
   constructor(readonly dir: string) {
@@ -67,6 +68,12 @@ export class Desk {
       );
     }
     return this.#recent.get(name)!.value as Promise<T>;
+  }
+
+  /** What was read during a run is not to outlast it. */
+  noteRun(run: string): void {
+    if (run !== this.#run) this.#recent.clear();
+    this.#run = run;
   }
 
   /** Takes labels to the index in the background. */

@@ -35,8 +35,16 @@ export function found<T>(value: T | undefined, what: string): T {
   return value;
 }
 
+const MAX_BODY_BYTES = 2 ** 20;
+
 async function bodyOf({ req }: Context): Promise<unknown> {
-  const text = await req.text();
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of req.raw.body ?? []) {
+    if ((bytes += chunk.length) > MAX_BODY_BYTES) throw new HTTPException(413, { message: 'The body is over 1 MB.' });
+    chunks.push(chunk);
+  }
+  const text = Buffer.concat(chunks).toString();
   try {
     return text === '' ? {} : JSON.parse(text);
   } catch {

@@ -6,7 +6,6 @@ import { hostname, networkInterfaces } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { createAdaptorServer } from '@hono/node-server';
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { codeOf, DowserError, messageOf, UsageError } from '../schemas/errors.js';
 import { Desk } from './desk.js';
@@ -36,7 +35,6 @@ export interface Console {
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|::1)$/;
 const SHORTEST_TOKEN = 16;
-const MAX_BODY_BYTES = 2 ** 20;
 const ASSETS = {
   '/': ['index.html', 'text/html'],
   '/app.js': ['app.js', 'text/javascript'],
@@ -79,7 +77,7 @@ function appOf(desk: Desk, admission: Admission): Hono {
     const content = (): Promise<string> => readFile(fileURLToPath(import.meta.resolve(`#console/${file}`)), 'utf8');
     app.get(path, async (context) => context.body(await content(), 200, { 'Content-Type': `${type}; charset=utf-8` }));
   }
-  app.use('/api/*', withToken(admission), bodyLimit({ maxSize: MAX_BODY_BYTES }));
+  app.use('/api/*', withToken(admission));
   app.get('/api/openapi.json', (context) => context.json(describe(ROUTES)));
   for (const [name, route] of Object.entries<Routes[string]>(ROUTES)) {
     const [method, path] = name.split(' ');
@@ -99,7 +97,7 @@ function appOf(desk: Desk, admission: Admission): Hono {
             ? 409
             : 500;
     if (status === 500) console.error(error);
-    return context.json({ error: status === 413 ? 'The body is over 1 MB.' : messageOf(error) }, status);
+    return context.json({ error: messageOf(error) }, status);
   });
   return app;
 }

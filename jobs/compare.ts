@@ -15,13 +15,14 @@ import type { RunOptions } from './indexer.js';
 import { readSources } from './inputs.js';
 import { checkLimits } from './limits.js';
 import { withControls } from './open-controls.js';
+import { refined, type RefineOptions } from './refine.js';
 import { ChangeCounter, type Changes, type Opinion } from './replay/changes.js';
 import { explained } from './replay/differences.js';
 import { checkSources } from './replay.js';
 import { inScratchFolder } from './scratch.js';
 import { settleTopic, type Topic, type TopicOptions } from './topic.js';
 
-export interface CompareOptions extends Omit<TopicOptions, 'model'>, RunOptions {
+export interface CompareOptions extends Omit<TopicOptions, 'model'>, RunOptions, RefineOptions {
   /** A crawl's folder, or WARC and WACZ files. `-` is standard input. */
   readonly sources: string | readonly string[];
   /** Models' files, or users' classifiers. `about` adds one more. */
@@ -112,14 +113,15 @@ export async function compare(options: CompareOptions): Promise<Comparison> {
   const sources = [options.sources].flat();
   checkSources(sources);
   const dir = sources.length === 1 && isCrawlFolder(sources[0]) ? sources[0] : undefined;
-  const given = [...models.map((model) => ({ model, topic })), ...(about ? [{ about }] : [])];
-  if (given.length < (dir ? 1 : 2))
+  const ways = [...models.map((model) => ({ model, topic })), ...(about ? [{ about }] : [])];
+  if (ways.length < (dir ? 1 : 2))
     throw new UsageError('Give two models to compare, with --model or --about. With a crawl, one is enough.');
 
   return inScratchFolder(async (scratch) => {
     const topics = [];
-    for (const [at, way] of given.entries()) {
-      const settled = (await settleTopic({ ...way, minRelevance }))!;
+    for (const [at, way] of ways.entries()) {
+      const given = (await settleTopic({ ...way, minRelevance }))!;
+      const settled = (dir && (await refined(dir, given, options))) || given;
       const model = typeof settled.model === 'string' ? settled.model : join(scratch, `${at}.dowser`);
       if (typeof settled.model !== 'string') writeFileSync(model, settled.model);
       topics.push({ ...settled, model });

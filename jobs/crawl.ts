@@ -5,13 +5,15 @@ import { isCrawlFolder, type Generation } from '../store/folder.js';
 import { extended, readRun, saveRun, type Ending } from '../store/last-run.js';
 import { reportingChanges, type ChangeCounts, type ChangeOptions } from './change-report.js';
 import type { ClusterOptions } from './cluster/options.js';
-import { openIndex, reading } from './collection.js';
+import { liveGenerationOf, openIndex, reading } from './collection.js';
 import { finishExtraction, prepareExtraction, type ExtractionOptions } from './extraction.js';
 import { checkFetching, DEFAULT_MAX_PAGES, type FetchOptions } from './fetch-options.js';
 import { Fetcher } from './fetcher.js';
 import type { RunOptions } from './indexer.js';
 import { rememberSettings } from './last-settings.js';
 import { checkLimits } from './limits.js';
+import type { RefineOptions } from './refine.js';
+import { refineGeneration } from './replay/build.js';
 import { isOnKafka } from './runtime-choice.js';
 import { readSeeds } from './seeds.js';
 import { summarizeIndex, type Summary } from './status.js';
@@ -20,7 +22,7 @@ import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js'
 import { isNearlyFull, Workspace } from './workspace.js';
 
 export interface CrawlOptions
-  extends TopicOptions, FetchOptions, RunOptions, ExtractionOptions, ChangeOptions, ClusterOptions {
+  extends TopicOptions, FetchOptions, RunOptions, ExtractionOptions, ChangeOptions, ClusterOptions, RefineOptions {
   /** The crawl's folder. If it holds a crawl, that one goes on, and needs neither seeds nor a topic. */
   readonly dir: string;
   /** Addresses, or files of them. */
@@ -129,11 +131,15 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
       throw new UsageError('A new crawl needs a seed: an address, or a file of them.');
     if (!topic) throw noTopic();
   }
-  const result = await reportingChanges(options, async () =>
-    onKafka
+  const result = await reportingChanges(options, async () => {
+    const ran = await (onKafka
       ? (await import('./cluster/crawl.js')).crawlOnCluster(seeds, topic, options)
-      : Workspace.use(dir, (workspace) => crawlIn(workspace, seeds, topic, options)),
-  );
+      : Workspace.use(dir, (workspace) => crawlIn(workspace, seeds, topic, options)));
+    const rough = liveGenerationOf(dir);
+    if (ran.ending === 'disk' || rough === (await refineGeneration(dir, rough, { ...options, onProgress: undefined })))
+      return ran;
+    return { ...ran, ...(await reading(await openIndex(dir), summarizeIndex)) };
+  });
   await finishExtraction(options, dir);
   return result;
 }

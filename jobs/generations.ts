@@ -15,7 +15,7 @@ import {
 import { indexServerAt, movedTo } from '../store/index-address.js';
 import { createIndex, dropIndex, makeLive } from '../store/indexes.js';
 import { tryLock } from '../store/sqlite.js';
-import { topicOf, type Topic } from './topic.js';
+import { extractingBy, type Topic } from './topic.js';
 
 export const MODEL_FILE = 'model.dowser';
 
@@ -40,17 +40,35 @@ export class Generations {
   }
 
   /** What a run is to look for. What it does not say of the model, or of extraction, stays as the live generation has it. */
-  async topicFor(given: Topic | undefined, asked: ExtractSettings | undefined): Promise<Topic | undefined> {
+  topicFor(given: Topic | undefined, asked: ExtractSettings | undefined): Promise<Topic | undefined> {
     const { live } = this;
     // Asking for entities alone does not stop a crawl's records.
     const extract = asked?.records === false ? (live?.extract ?? asked) : (asked ?? live?.extract);
-    if (given) return extract ? topicOf({ ...given, extract }) : given;
-    if (!live || !asked) return undefined;
-    return topicOf({
-      ...live,
+    const topic = given ?? (live && asked && this.topicOf(live));
+    return Promise.resolve(topic && extract ? extractingBy(extract, topic) : topic);
+  }
+
+  topicOf(generation: Generation): Topic {
+    const { model, description, focus, extract, fingerprint } = generation;
+    return {
+      model: model === MODEL_FILE ? readFileSync(modelPathOf(this.dir, generation)) : model,
+      description,
+      focus,
       extract,
-      model: live.model === MODEL_FILE ? readFileSync(modelPathOf(this.dir, live)) : live.model,
-    });
+      fingerprint,
+    };
+  }
+
+  /** Whether a generation is sure to judge as a topic would. A user's classifier may change with no change to its file. */
+  judgesAs(generation: Generation, { model }: Topic): boolean {
+    const own = this.topicOf(generation).model;
+    return typeof model !== 'string' && typeof own !== 'string' && model.equals(own);
+  }
+
+  /** Discards a generation that a refinement of it has replaced as the live one. Undoing goes back to the one before both. */
+  async retire(id: number, previous: number | null, discard = () => this.discard(this.numbered(id))): Promise<void> {
+    await discard();
+    updateManifest(this.dir, () => ({ previous }));
   }
 
   /** Keeps the indexes on the server at an address. They cannot move there once a folder holds some. */

@@ -1,32 +1,29 @@
-import { once } from 'node:events';
 import { readdirSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
-import type { Fetched } from '../schemas/topics.js';
 import { STANDARD_INPUT } from '../store/archive/index.js';
-import { syncedPartOf } from '../store/capture.js';
-import { capturePath, indexAddressOf, isCrawlFolder, shelfPath, type Generation } from '../store/folder.js';
+import { capturePath, indexAddressOf, isCrawlFolder } from '../store/folder.js';
 import { openReader } from '../store/indexes.js';
-import { FolderShelf } from '../store/shelf.js';
 import type { ClusterOptions } from './cluster/options.js';
-import { cursorOf, reading } from './collection.js';
-import { finishExtraction, prepareExtraction, type ExtractionOptions } from './extraction.js';
+import { reading } from './collection.js';
+import { finishExtraction, type ExtractionOptions } from './extraction.js';
 import { Generations } from './generations.js';
-import { Indexer, type Run } from './indexer.js';
 import { statOf } from './inputs.js';
 import { checkLimits } from './limits.js';
 import { withControls } from './open-controls.js';
+import { refined, type RefineOptions } from './refine.js';
+import { buildGeneration, refineGeneration } from './replay/build.js';
 import type { Changes } from './replay/changes.js';
 import { differences } from './replay/differences.js';
-import { Imports, type ImportOptions } from './replay/imports.js';
-import { isOnKafka } from './runtime-choice.js';
+import type { ImportOptions } from './replay/imports.js';
 import { inScratchFolder } from './scratch.js';
 import { summarizeIndex, type Summary } from './status.js';
 import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
-import { explainingFullDisk, Workspace } from './workspace.js';
 
-export interface ReplayOptions extends TopicOptions, ImportOptions, ExtractionOptions, ClusterOptions {
+export type { Built } from './replay/build.js';
+
+export interface ReplayOptions extends TopicOptions, ImportOptions, ExtractionOptions, RefineOptions, ClusterOptions {
   /** A crawl's folder, WARC and WACZ files, or any other INPUT. `-` is standard input. */
   readonly sources: string | readonly string[];
   /** The folder to add the sources to, and to keep the new index in. A lone crawl is its own; archives have none. */
@@ -52,74 +49,6 @@ export interface ReplayResult extends Summary {
   readonly stages: readonly StageMetrics[];
 }
 
-/** A generation that has been built, and the one that was live before. */
-export interface Built extends Pick<ReplayResult, 'seconds' | 'stages'> {
-  readonly generation: Generation;
-  readonly before: Generation | undefined;
-}
-
-/** An earlier replay of the same model goes on if it was cut short, or is to be adopted. Otherwise it is done afresh. */
-async function generationFor(generations: Generations, topic: Topic, end: number, adopt = false): Promise<Generation> {
-  const spare = generations.spareFor(topic);
-  // A user's classifier may answer differently with no change to its file.
-  const isRepeatable = typeof topic.model !== 'string';
-  if (spare && isRepeatable && (adopt || (await cursorOf(generations.dir, spare)) < end)) return spare;
-  const generation = await generations.create(topic);
-  if (spare) await generations.discard(spare);
-  return generation;
-}
-
-async function build(
-  dir: string,
-  generation: Generation,
-  run: Omit<Run, 'from'>,
-  options: ReplayOptions,
-): Promise<Omit<Built, 'before'>> {
-  return Indexer.use(dir, generation, { threads: options.threads, device: options.device }, async (indexer) => {
-    const committed = async (cursor: number): Promise<void> => {
-      await run.committed?.(cursor);
-      const { visits, relevant } = indexer.passed;
-      options.onProgress?.({ visits, relevant, share: run.feed ? undefined : cursor / run.capture.end });
-    };
-    await indexer.run({ ...run, from: await cursorOf(dir, generation), committed, signal: options.signal });
-    return { generation, seconds: indexer.metrics.seconds, stages: indexer.metrics.snapshot() };
-  });
-}
-
-/** This only reads the capture, so a crawl may be running. */
-async function replayOwn(dir: string, topic: Topic, options: ReplayOptions): Promise<Built> {
-  const generations = new Generations(dir);
-  const [before, capture] = [generations.live, syncedPartOf(capturePath(dir), options.warn)];
-  const generation = await generationFor(generations, topic, capture.end, options.adopt);
-  return { before, ...(await build(dir, generation, { capture }, options)) };
-}
-
-async function replayInto(
-  workspace: Workspace,
-  sources: readonly string[],
-  topic: Topic,
-  options: ReplayOptions,
-): Promise<Built> {
-  const { dir, capture, generations } = workspace;
-  const before = generations.live;
-  // Pages that are added under the live model join the live index.
-  const generation =
-    before?.fingerprint === topic.fingerprint ? before : await generationFor(generations, topic, Infinity);
-  async function append(visits: readonly Fetched[], signal: AbortSignal): Promise<void> {
-    if (!capture.hasRoom) await once(capture, 'room', { signal }).catch(() => {});
-    await capture.append(visits);
-  }
-  const imports = new Imports({ dir, shelf: workspace.shelf, append }, sources, generation, options);
-  let synced = 0;
-  const run = {
-    capture,
-    feed: imports.run,
-    synced: () => (synced = imports.done),
-    committed: () => imports.note(synced),
-  };
-  return { before, ...(await build(dir, generation, run, options)) };
-}
-
 async function replayIn(
   dir: string,
   sources: readonly string[],
@@ -127,15 +56,10 @@ async function replayIn(
   options: ReplayOptions,
 ): Promise<ReplayResult> {
   const generations = new Generations(dir);
-  async function settle(): Promise<Topic> {
-    if (options.index) generations.useServer(options.index);
-    return (await generations.topicFor(given, await prepareExtraction(options, new FolderShelf(shelfPath(dir)))))!;
-  }
-  const { generation, before, ...speed } = await (isOnKafka(dir, options)
-    ? (await import('./cluster/replay.js')).buildOnCluster(sources, given, { ...options, dir })
-    : sources.length === 0
-      ? explainingFullDisk(dir, async () => replayOwn(dir, await settle(), options))
-      : Workspace.use(dir, async (workspace) => replayInto(workspace, sources, await settle(), options)));
+  const topic = (sources.length === 0 && (await refined(dir, given, options))) || given;
+  const { generation: built, before, ...speed } = await buildGeneration(dir, sources, topic, options);
+  // What is left of a sifted archive is no sample of the web to learn from.
+  const generation = sources.length === 0 || options.onlyRelevant ? built : await refineGeneration(dir, built, options);
   const finished = !options.signal?.aborted;
   await finishExtraction(options, dir, generation.id);
   const isNew = generation.id !== generations.live?.id;

@@ -2,13 +2,14 @@ import { once } from 'node:events';
 import type { Metrics } from '../runtime/metrics.js';
 import { messageOf } from '../schemas/errors.js';
 import { visitAt } from '../store/capture-reader.js';
-import { capturePath, type Generation } from '../store/folder.js';
+import { capturePath, readManifest, type Generation } from '../store/folder.js';
 import { cursorOf, liveGenerationOf } from './collection.js';
 import { forgetIn } from './erase.js';
 import type { Fetcher } from './fetcher.js';
 import { modelPathOf } from './generations.js';
 import { Indexer, type RunOptions } from './indexer.js';
 import { Orders, type Placed } from './orders.js';
+import { nextMilestone, refined, type RefineOptions } from './refine.js';
 import { FolderInUse, Workspace } from './workspace.js';
 
 /** The fetching that goes on meanwhile. */
@@ -21,7 +22,7 @@ export interface Crawling {
 
 /**
  * Keeps a folder's live index level with its capture, and carries out the orders on its shelf. It works in shifts, each
- * with one generation. An order to adopt or forget ends a shift; fetching goes on into the next.
+ * with one generation. An order to adopt or forget ends a shift, and so does refining the model; fetching goes on into the next.
  */
 export class Steward {
   readonly #orders: Orders;
@@ -31,11 +32,14 @@ export class Steward {
   readonly #left = new Set<number>();
   #fetching: ReturnType<Fetcher['run']> | undefined;
   #harvested = 0;
+  /** How many pages there were when the model was last refined, and whether fetching is held until it is again. */
+  #refinedAt = 0;
+  #isRefining = false;
   paused = false;
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly options: RunOptions,
+    private readonly options: RunOptions & RefineOptions,
     private readonly crawling?: Crawling,
   ) {
     this.#orders = new Orders(workspace.shelf);
@@ -53,8 +57,12 @@ export class Steward {
         await this.#serveAtOnce();
         const [adoption] = this.#orders.open('adopt');
         let isLevel = false;
-        if (!adoption) isLevel = await this.#shift(generation);
-        else await this.#attempt(adoption, () => this.#shift(generations.numbered(adoption.generation), adoption));
+        if (this.#isRefining) isLevel = await this.#refine(generation);
+        else if (!adoption) isLevel = await this.#shift(generation);
+        else
+          await this.#attempt(adoption, () =>
+            this.#shift(generations.numbered(adoption.generation), () => this.#orders.close(adoption)),
+          );
         isDone = isLevel || this.#stop.aborted;
       }
       const ending = await this.#fetching;
@@ -71,17 +79,38 @@ export class Steward {
     }
   }
 
+  async #refine(rough: Generation): Promise<boolean> {
+    const { dir, generations } = this.workspace;
+    const topic = await refined(dir, generations.topicOf(rough), this.options);
+    const { previous } = readManifest(dir);
+    return topic
+      ? this.#shift(await generations.create(topic), () => generations.retire(rough.id, previous))
+      : this.#shift(rough);
+  }
+
   /** Gives whether nothing is left to do. */
-  async #shift(generation: Generation, adoption?: Placed<'adopt'>): Promise<boolean> {
+  async #shift(generation: Generation, onceLive?: () => Promise<void>): Promise<boolean> {
     const { dir, capture, generations } = this.workspace;
     const { fetcher, metrics, onCheckpoint } = this.crawling ?? {};
     const relief = new AbortController();
     const harvestedBefore = this.#harvested;
     let isLive = false;
+    const milestone =
+      this.options.refine === false ? Infinity : nextMilestone(generations.topicOf(generation), this.#refinedAt);
+    // A fast crawl would spend its budget under the rough model before the next checkpoint.
+    const feedback: Fetcher['learn'] = (parcel) => {
+      fetcher?.learn(parcel);
+      if (!fetcher || fetcher.ledger.counts.fetched < milestone || fetcher.scored < backlogEnd) return;
+      this.#refinedAt = fetcher.ledger.counts.fetched;
+      this.#hold(true);
+      relief.abort();
+    };
+    const backlogEnd = capture.end;
 
-    return Indexer.use(dir, generation, { ...this.options, metrics, feedback: fetcher?.learn }, async (indexer) => {
+    return Indexer.use(dir, generation, { ...this.options, metrics, feedback }, async (indexer) => {
       const indexed = await cursorOf(dir, generation);
       await fetcher?.steerBy(generation.id, { model: modelPathOf(dir, generation), focus: generation.focus });
+      this.#hold(false);
       capture.sync();
       fetcher?.commit();
       await indexer.run({
@@ -98,7 +127,7 @@ export class Steward {
           if (!isLive && cursor >= indexer.backlogEnd) {
             this.#left.add(generations.live!.id).delete(generation.id);
             await generations.adopt(generation);
-            if (adoption) await this.#orders.close(adoption);
+            await onceLive?.();
             isLive = true;
           }
           await this.#serveAtOnce();
@@ -110,6 +139,11 @@ export class Steward {
     });
   }
 
+  #hold(isRefining: boolean): void {
+    this.#isRefining = isRefining;
+    this.crawling?.fetcher.pause(this.paused || isRefining);
+  }
+
   /** Carries out the orders that need no change of shift. */
   async #serveAtOnce(): Promise<void> {
     const { dir, capture } = this.workspace;
@@ -119,7 +153,7 @@ export class Steward {
         await capture.append(order.visits.flatMap((at) => visitAt(capturePath(dir), at) ?? []));
       else if (!fetcher) continue;
       else if (order.kind === 'seed') fetcher.addSeeds(order.urls);
-      else fetcher.pause((this.paused = order.paused));
+      else fetcher.pause((this.paused = order.paused) || this.#isRefining);
       capture.sync();
       fetcher?.commit();
       await this.#orders.close(order);

@@ -1,5 +1,5 @@
 /** From the way a user gives a topic to a model and its focus. */
-import { createHash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { focusOn } from '../learn/judge.js';
@@ -59,16 +59,18 @@ export async function settleTopic({
     return undefined;
   }
   const [model, labels, description] = await modelOf(descriptions, path);
-  return topicOf({ model, description, focus: focusOn(labels, topics, minRelevance) });
+  const focus = focusOn(labels, topics, minRelevance);
+  const fingerprint = createHash('sha256').update(JSON.stringify(focus)).update(model);
+  if (typeof model === 'string') fingerprint.update(await readFile(model));
+  return { model, description, focus, fingerprint: fingerprint.digest('hex') };
 }
 
-/** Gives a topic its fingerprint. */
-export async function topicOf({ model, description, focus, extract }: Omit<Topic, 'fingerprint'>): Promise<Topic> {
-  const hash = createHash('sha256').update(JSON.stringify(focus)).update(model);
-  if (typeof model === 'string') hash.update(await readFile(model));
-  if (extract) hash.update(JSON.stringify(extract));
-  return { model, description, focus, extract, fingerprint: hash.digest('hex') };
-}
+/** The same topic with other settings for extraction. */
+export const extractingBy = (extract: ExtractSettings, topic: Topic): Topic => ({
+  ...topic,
+  extract,
+  fingerprint: `${topic.fingerprint.split('+')[0]}+${hash('sha256', JSON.stringify(extract))}`,
+});
 
 export const noTopic = (): UsageError =>
   new UsageError('Say what to look for, with --about "some words" or --model FILE.');

@@ -41,7 +41,7 @@ export function encodeModel(parameters: ModelParameters): Buffer {
   return file;
 }
 
-function decodeModel(file: Buffer, path: string): ModelParameters {
+export function decodeModel(file: Buffer, path = 'The model'): ModelParameters {
   if (file.toString('latin1', 0, MAGIC.length) !== MAGIC) {
     throw new DowserError(`${path} is not a Dowser model. Make one with "dowser train".`);
   }

@@ -67,6 +67,7 @@ export const CRAWL_ROUTES = {
       const live = desk.liveIfAny;
       if (!live) return { crawl: null, tasks };
       const { running, run } = await (await desk.controls()).pulse();
+      desk.noteRun(running ? 'running' : String(run?.seconds));
       const { relevant, outcomes, remedies } = await desk.recent('summary', summarizeIndex);
       const { seconds = 0, fetched = 0, waiting = 0, stages = [], curve = [], paused } = run ?? {};
       const state = running ? (paused ? 'paused' : 'running') : run ? (run.ending ?? 'interrupted') : 'replayed';

@@ -59,6 +59,7 @@ describe("the console's API", () => {
     assert.equal((await call('GET /api/export', { format: 'jsonl' })).trim().split('\n').length, 11);
     assert.equal((await call('GET /api/crawl/hosts'))[0].relevant, 11);
     await assert.rejects(call('GET /api/pages/:id', { id: 'none' }), /404/);
+    await assert.rejects(call('POST /api/forget', { target: 'x'.repeat(2 ** 20) }), /413/);
     await assert.rejects(call('GET /api/search', { limit: 0 }), /400 limit/);
   });
 

@@ -107,6 +107,22 @@ describe('a replay', () => {
   });
 });
 
+describe('a description', () => {
+  it('is refined as a crawl grows, and a replay comes to the same', async () => {
+    const site = await serveWeb(130, (page) => (page % 3 ? `flour yeast crust${page % 7}` : 'krill flippers rookery'));
+    const [dir, about] = [folderWith(), 'penguin ice'];
+    const { total, relevant } = await crawl({ dir, seeds: `${site.url}/0`, delay: 0, about, threads: 1 });
+    const { generations } = await status({ dir });
+    assert.deepEqual([total, relevant, generations.length, generations[0].id > 1], [130, 44, 1, true]);
+    assert.equal(site.paths().length, 130);
+    const crawled = await rowsIn(dir);
+    await replay({ sources: dir, about, adopt: true, threads: 1 });
+    assert.deepEqual(await rowsIn(dir), crawled);
+    await replay({ sources: dir, about, adopt: true, threads: 1, refine: false });
+    assert.notDeepEqual((await rowsIn(dir))[0].probabilities, crawled[0].probabilities);
+  });
+});
+
 describe('a replay of archives', () => {
   const ARCHIVE = Array.from({ length: 3000 }, (_, at) =>
     warcResponse(`http://a.test/${at}`, html(`Page ${at}`, at % 100 ? 'bread '.repeat(2000) : 'penguin')),
