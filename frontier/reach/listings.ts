@@ -1,4 +1,5 @@
 import { isOutcome, type Outcome, type Scored, type Visit } from '../../schemas/topics.js';
+import type { Wish } from '../../schemas/want.js';
 import { sitemapsIn } from '../../web/robots.js';
 import { hostOf, normalizeUrl, originOf, pathOf } from '../../web/url.js';
 import type { Ledger } from '../ledger.js';
@@ -10,6 +11,8 @@ const MAX_FEEDS = 5;
 const MAX_ORIGINS_HELD = 100_000;
 /** A guess at a sitemap is worth a request on a host with this many relevant pages. */
 const WORTH_A_GUESS = 10;
+/** A run makes this many guesses, and more for each that hits, so that it stops where sites have no sitemaps. */
+const GUESSES = { first: 20, aHit: 10 };
 const HOME_PAGE = /^\/((index|default|home)(\.\w+)?)?$/i;
 const OF_COMMENTS = /comment/i;
 /** A further sitemap may hold 50,000 pages, so it waits for those that are known already. */
@@ -19,6 +22,8 @@ const FURTHER = 0.25;
 export class ListingScout implements Scout {
   /** For each origin whose robots.txt was read, whether a sitemap is wanted. Forgetting one only repeats the wants. */
   readonly #mapped = new Map<string, boolean>();
+  readonly #guesses: Wish[] = [];
+  #guessesLeft = GUESSES.first;
 
   /** Without `robotsOf` it looks for none, and reads only those that are seeds or that links lead to. */
   constructor(
@@ -38,6 +43,10 @@ export class ListingScout implements Scout {
       return;
     }
     if (visit.purpose === 'search') return;
+    if (visit.purpose === 'guess') {
+      this.#guessesLeft += GUESSES.aHit;
+      this.#guess();
+    }
 
     // A sitemap has no words for a model to judge.
     const relevance = Math.max(
@@ -60,14 +69,21 @@ export class ListingScout implements Scout {
       this.#mapped.set(origin, named.length > 0);
     }
     if (this.#mapped.get(origin) || !(isHomeSeed || this.ledger.tallyOf(host).relevant >= WORTH_A_GUESS)) return;
-    this.ledger.want({
-      url: `${origin}/sitemap.xml`,
-      origin: 'sitemap',
-      purpose: 'guess',
-      from: visit.url,
-      depth: visit.depth,
-    });
+    if (this.#guesses.length < MAX_ORIGINS_HELD)
+      this.#guesses.push({
+        url: `${origin}/sitemap.xml`,
+        origin: 'sitemap',
+        purpose: 'guess',
+        from: visit.url,
+        depth: visit.depth,
+      });
+    this.#guess();
     this.#mapped.set(origin, true);
+  }
+
+  #guess(): void {
+    for (; this.#guessesLeft > 0 && this.#guesses.length > 0; this.#guessesLeft--)
+      this.ledger.want(this.#guesses.shift()!);
   }
 
   #wantFeeds({ visit, leads }: Scored, host: string): void {

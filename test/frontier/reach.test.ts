@@ -12,7 +12,8 @@ const linksTo = (...urls) => urls.map((url) => `<a href="${url}">a page</a>`).jo
 async function asked(site, { terms = ['penguin'], seed = 'http://a.test/', robots = '', abroad, ...options } = {}) {
   const ledger = new Ledger(new FrontierStore(':memory:'), { abroad });
   new Reach(ledger, () => robots, { sitemaps: false, ...options }).askFor(terms);
-  ledger.want(typeof seed === 'string' ? { url: seed, origin: 'seed', worth: 100 } : seed);
+  for (const one of [seed].flat())
+    ledger.want(typeof one === 'string' ? { url: one, origin: 'seed', worth: 100 } : one);
   const urls = [];
   for (let request; (request = [...ledger.waitingHosts()].map(([host]) => ledger.peek(host)).find(Boolean));) {
     const { url, purpose, depth } = request;
@@ -101,5 +102,14 @@ describe('sitemaps and feeds in the frontier', () => {
       host === 'a.test' ? linksTo('http://b.test/') : '<link rel=alternate type=application/rss+xml href=/feed>bread';
     const urls = await asked(site, { sitemaps: true, robots: 'Sitemap: /map' });
     assert.deepEqual(urls.sort(), ['http://a.test/', 'http://a.test/map', 'http://b.test/']);
+  });
+
+  it('are guessed at only for as long as guesses hit', async () => {
+    const seed = Array.from({ length: 50 }, (_, site) => `http://s${site}.test/`);
+    const guesses = async (answer) => {
+      const urls = await asked(({ pathname }) => (pathname === '/' ? 'bread' : answer), { seed, sitemaps: true });
+      return urls.filter((url) => url.endsWith('/sitemap.xml')).length;
+    };
+    assert.deepEqual([await guesses('bread'), await guesses('<urlset/>')], [20, 50]);
   });
 });
