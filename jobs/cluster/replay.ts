@@ -32,8 +32,7 @@ async function generationFor(
   goesOn: boolean,
 ): Promise<Generation> {
   const spare = generations.spareFor(topic);
-  // A user's classifier may answer differently with no change to its file.
-  if (spare && typeof topic.model !== 'string' && (goesOn || crawl.catalog.building.get(spare.id))) return spare;
+  if (spare && generations.judgesAs(spare, topic) && (goesOn || crawl.catalog.building.get(spare.id))) return spare;
   const generation = await generations.create(topic);
   if (spare) await generations.discard(spare);
   return generation;

@@ -8,6 +8,7 @@ import { byTopic, type Place } from './places.js';
 /** A page of 16 MB may grow as its links gain their context. */
 export const MAX_MESSAGE_BYTES = 60 * 2 ** 20;
 const MAX_BATCH_BYTES = 64 * 2 ** 20;
+const SHELF_BATCH_BYTES = 3 * 2 ** 20;
 const DAY_MS = 86_400_000;
 const MAX_REPLICAS = 3;
 
@@ -38,7 +39,7 @@ export interface TopicPlan {
 
 const settingsOf = ({ kind }: TopicPlan): Record<string, string | number> => ({
   ...KINDS[kind],
-  'max.message.bytes': kind === 'shelf' ? 2 ** 20 : MAX_BATCH_BYTES,
+  'max.message.bytes': kind === 'shelf' ? SHELF_BATCH_BYTES : MAX_BATCH_BYTES,
 });
 
 export class Topics {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -26,10 +27,8 @@ export function runtimeContract(placed) {
   });
 
   it('gives each URL one outcome, takes a page of the largest size, and exports its capture', async () => {
-    const large = html(
-      'Large',
-      `penguin ${Array.from({ length: 2.4e6 }, (_, word) => (word * 7919).toString(36).slice(-5)).join(' ')}`,
-    );
+    // Noise, so that compression cannot make it fit where it would not otherwise.
+    const large = `${html('Large', 'The penguin is on the ice. '.repeat(50_000))}<!--${randomBytes(11e6).toString('base64')}-->`;
     const site = await serve({
       '/robots.txt': 'User-agent: *\nDisallow: /private',
       '/': html('Home', 'Bread', ['/old', '/private', '/missing', '/large', '/throws', '/exits']),
