@@ -31,11 +31,16 @@ export function addLink(evidence: Evidence, source: number, link: InLink, distan
 
   let at = sources.indexOf(source);
   if (relevances[at] === link.relevance) return nearer;
-  if (at < 0 && sources.length < SOURCES_KEPT) at = sources.length;
-  if (at < 0) {
+  if (at < 0 && sources.length === SOURCES_KEPT) {
     at = relevances.indexOf(Math.min(...relevances));
     if (relevances[at] >= link.relevance) return nearer;
   }
+  // Most URLs have one link, and arrays that grow in place take room for many more.
+  if (sources.length === 0) {
+    [evidence.sources, evidence.relevances, evidence.links] = [[source], [link.relevance], [link]];
+    return true;
+  }
+  if (at < 0) at = sources.length;
   sources[at] = source;
   relevances[at] = link.relevance;
 

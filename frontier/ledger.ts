@@ -81,6 +81,20 @@ export class Ledger {
     return this.#triage.queues.find(url);
   }
 
+  /** Why a URL may not be asked for even outside the ledger, as by a revisit or the browser. */
+  denial(url: string): string | undefined {
+    const host = hostOf(url);
+    if (this.tallyOf(host).forgotten || (this.counts.forgotten > 0 && this.find(url)?.state === 'forgotten'))
+      return 'forgotten';
+    return this.#scope.denial(url, host);
+  }
+
+  /** Counts bytes that were fetched outside the ledger. Those of another frontier's host count only while this one lasts. */
+  spend(host: string, bytes: number): void {
+    if (this.isOurs(host)) this.#triage.tallies.add(host, 'bytes', bytes);
+    else this.#triage.tallies.totals.bytes += bytes;
+  }
+
   addSeed(url: string): void {
     this.want(seedWant(url));
   }
@@ -128,7 +142,7 @@ export class Ledger {
 
   /** Gives a request out, until it is settled or, after a `retry`, released. */
   take(request: StoredRequest): void {
-    this.#triage.queues.take(request);
+    this.#triage.take(request);
     if (request.links.length > 0) request.scores = this.#strategy.explain(request);
     this.#triage.queues.trim();
   }

@@ -30,7 +30,7 @@ export interface SavedGraph {
 }
 
 /** Past either limit, the older half of the pages are let go. */
-const MOST = { nodes: 100_000, links: 1_000_000 };
+const MOST = { nodes: 60_000, links: 600_000 };
 const LINKS_A_PAGE = 2000;
 /** Outcomes that say nothing of the link that led to them. */
 const NO_LESSON = new Set(['unreachable', 'deferred', 'unchanged', 'disallowed', 'address-refused', 'image']);

@@ -6,14 +6,9 @@ interface Place extends Rank {
   readonly request: StoredRequest;
 }
 
-/** One host's queue: its part in memory, and the best place at which the rest may start on disk. */
-interface Line {
-  places?: TinyQueue<Place>;
-  rest?: Rank;
-}
-
-const DEFAULT_HELD = 40_000;
+const DEFAULT_HELD = 24_000;
 const MOST_READ = 32;
+const SLACK = 0.2;
 
 const byRank = (a: Rank, b: Rank): number => b.priority - a.priority || a.turn - b.turn;
 const waits = ({ state }: StoredRequest): boolean => state === 'waiting';
@@ -24,7 +19,11 @@ const waits = ({ state }: StoredRequest): boolean => state === 'waiting';
  */
 export class Queues {
   readonly #held = new Map<string, StoredRequest>();
-  readonly #lines = new Map<string, Line>();
+  /** For each host, the part of its queue that is in memory, and the best place at which the rest may start on disk. */
+  readonly #lines = new Map<string, TinyQueue<Place>>();
+  readonly #rests = new Map<string, Rank>();
+  /** The priorities that held requests have on disk. */
+  readonly #written = new Map<StoredRequest, number>();
   /** Given out, and not yet settled. */
   readonly #out = new Set<StoredRequest>();
   readonly #outByHost = new Map<string, number>();
@@ -39,7 +38,7 @@ export class Queues {
     private readonly mostHeld = DEFAULT_HELD,
   ) {
     this.#lastTurn = table.lastTurn;
-    for (const [host, priority] of table.waitingHosts()) this.#lines.set(host, { rest: { priority, turn: 0 } });
+    for (const [host, priority] of table.waitingHosts()) this.#rests.set(host, { priority, turn: 0 });
   }
 
   /** The requests in memory that are not given out. */
@@ -47,10 +46,15 @@ export class Queues {
     for (const request of this.#held.values()) if (!this.#out.has(request)) yield request;
   }
 
-  /** Each host that may have a request to give, with at least the priority of its best. */
+  /** Each host that has a waiting request in memory, with at least the priority of its best there. */
+  *heldHosts(): Generator<[host: string, priority: number]> {
+    for (const [host, line] of this.#lines) if (line.length > 0) yield [host, line.peek()!.priority];
+  }
+
+  /** Each host that may have a request to give, once or twice, and once with at least the priority of its best. */
   *hosts(): Generator<[host: string, priority: number]> {
-    for (const [host, { places, rest }] of this.#lines)
-      yield [host, Math.max(places?.peek()?.priority ?? -Infinity, rest?.priority ?? -Infinity)];
+    for (const [host, { priority }] of this.#rests) yield [host, priority];
+    yield* this.heldHosts();
   }
 
   find(url: string): StoredRequest | undefined {
@@ -75,6 +79,7 @@ export class Queues {
     const held = this.#held.get(read.url);
     if (held) return held;
     this.#held.set(read.url, read);
+    this.#written.set(read, read.priority);
     if (waits(read)) this.onRead(read);
     this.line(read);
     return read;
@@ -89,28 +94,27 @@ export class Queues {
   line(request: StoredRequest): void {
     if (!waits(request)) return;
     const { priority, turn, host } = request;
-    (this.#lineOf(host).places ??= new TinyQueue<Place>([], byRank)).push({ priority, turn, request });
+    const place = { priority, turn, request };
+    if (this.#lines.has(host)) this.#lines.get(host)!.push(place);
+    else this.#lines.set(host, new TinyQueue([place], byRank));
     this.#placesMade++;
   }
 
   /** Makes every queue anew, after many priorities have changed. */
   reline(): void {
-    for (const line of this.#lines.values()) line.places = undefined;
+    this.#lines.clear();
     this.#placesMade = 0;
     for (const request of this.held()) this.line(request);
   }
 
   /** A host's best request that is not given out. */
   peek(host: string): StoredRequest | undefined {
-    const line = this.#lines.get(host);
-    if (!line) return undefined;
-    let best = this.#first(line);
+    const rest = this.#rests.get(host);
+    let best = this.#first(host);
+    if (!rest || (best && byRank(best, rest) <= 0)) return best;
     // Once is enough while there is something to give: after the strategy has learned more, the whole disk may seem better.
-    if (line.rest && (!best || byRank(line.rest, best) < 0)) {
-      do this.#readOn(host, line);
-      while (!(best = this.#first(line)) && line.rest);
-    }
-    if (!best) this.#lines.delete(host);
+    do this.#readOn(host);
+    while (!(best = this.#first(host)) && this.#rests.has(host));
     return best;
   }
 
@@ -139,17 +143,21 @@ export class Queues {
   drop(request: StoredRequest): void {
     this.#held.delete(request.url);
     this.#unwritten.delete(request);
+    this.#written.delete(request);
   }
 
   flush(): void {
-    for (const request of this.#unwritten) this.table.put(request);
+    for (const request of this.#unwritten) {
+      this.table.put(request);
+      this.#written.set(request, request.priority);
+    }
     this.#unwritten.clear();
   }
 
   /** Bounds memory. Only requests that are given out may be kept across a call. */
   trim(): void {
     if (this.#held.size - this.#out.size > this.mostHeld) this.#evict();
-    else if (this.#placesMade > 4 * this.mostHeld + this.#lines.size) this.reline();
+    else if (this.#placesMade > 4 * this.mostHeld) this.reline();
   }
 
   #evict(): void {
@@ -162,11 +170,19 @@ export class Queues {
     );
     for (const request of held) {
       if (kept.has(request)) continue;
-      if (this.#unwritten.has(request) || waits(request)) this.table.put(request);
+      const written = this.#written.get(request) ?? NaN;
+      // A priority that has hardly changed is not worth a write.
+      if (
+        !this.#unwritten.has(request) &&
+        (!waits(request) || Math.abs(request.priority - written) <= SLACK * Math.abs(written))
+      )
+        request.priority = written;
+      else this.table.put(request);
       this.drop(request);
       if (!waits(request)) continue;
-      const line = this.#lineOf(request.host);
-      if (!line.rest || byRank(request, line.rest) < 0) line.rest = { priority: request.priority, turn: request.turn };
+      const { host, priority, turn } = request;
+      const rest = this.#rests.get(host);
+      if (!rest || byRank(request, rest) < 0) this.#rests.set(host, { priority, turn });
     }
     this.reline();
   }
@@ -176,25 +192,21 @@ export class Queues {
     return read && this.hold(read);
   }
 
-  #readOn(host: string, line: Line): void {
-    const count = Math.min(MOST_READ, Math.ceil(this.mostHeld / 4 / this.#lines.size));
-    const read = this.table.queue(host, line.rest!, count + 1);
-    const next = read.length > count ? read.pop() : undefined;
-    line.rest = next && { priority: next.priority, turn: next.turn };
-    for (const request of read) this.hold(request);
+  #readOn(host: string): void {
+    const count = Math.min(MOST_READ, Math.ceil(this.mostHeld / 4 / this.#rests.size));
+    const { requests, next } = this.table.queue(host, this.#rests.get(host)!, count);
+    if (next) this.#rests.set(host, next);
+    else this.#rests.delete(host);
+    for (const request of requests) this.hold(request);
   }
 
-  #first({ places }: Line): StoredRequest | undefined {
-    for (let place; (place = places?.peek()); places!.pop()) {
+  #first(host: string): StoredRequest | undefined {
+    const line = this.#lines.get(host);
+    for (let place; (place = line?.peek()); line!.pop()) {
       const { request, priority } = place;
       if (priority === request.priority && waits(request) && !this.#out.has(request)) return request;
     }
+    this.#lines.delete(host);
     return undefined;
-  }
-
-  #lineOf(host: string): Line {
-    let line = this.#lines.get(host);
-    if (!line) this.#lines.set(host, (line = {}));
-    return line;
   }
 }

@@ -69,6 +69,13 @@ export class Scope {
     if (this.rules.sameSite) this.#sites.add(siteOf(host));
   }
 
+  /** The rule that denies a URL, if one does. */
+  denial(url: string, host: string): string | undefined {
+    const domain = this.#domains.denied.find((denied) => isWithinAny(host, [denied]));
+    const pattern = this.#patterns.denied.find(matching(url));
+    return domain ? `the domain ${domain} is denied` : pattern && `the pattern ${pattern} is denied`;
+  }
+
   /** Why a request is out of scope, if it is. Only a denial stops a seed, or an image of a page that is in scope. */
   refusal({
     url,
@@ -79,8 +86,8 @@ export class Scope {
   }: Pick<StoredRequest, 'url' | 'host' | 'depth' | 'origin' | 'claim'>): string | undefined {
     const { sameSite, maxDepth = Infinity } = this.rules;
     const [domains, patterns] = [this.#domains, this.#patterns];
-    const denial = domains.denied.find((domain) => isWithinAny(host, [domain])) ?? patterns.denied.find(matching(url));
-    if (denial) return `${typeof denial === 'string' ? 'the domain' : 'the pattern'} ${denial} is denied`;
+    const denial = this.denial(url, host);
+    if (denial) return denial;
     if (origin === 'seed' || origin === 'image') return undefined;
     if (depth > maxDepth) return `it is deeper than ${maxDepth}`;
     if (claim !== SEED_PRIORITY && patterns.allowed.length > 0 && !patterns.allowed.some(matching(url)))

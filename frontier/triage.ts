@@ -13,7 +13,9 @@ export type Counts = Record<RequestState, number>;
  * Scoring requests again is paid for in requests. A small crawl, where each choice matters most, can afford it whenever
  * there is advice. A large one spends a fixed amount a page.
  */
-const RESCORING = { most: 200_000, aPage: 20, passing: 0.05 };
+const RESCORING = { most: 120_000, aPage: 10, passing: 0.05 };
+/** A request with less than this share of the priority of those given out is scored again only every few times. */
+const OUTSIDERS = { share: 1 / 6, every: 4 };
 
 /** Whether more evidence may still change a request's fate. */
 export const isOpen = ({ state, vetoed }: Request): boolean => state === 'waiting' || (state === 'excluded' && !vetoed);
@@ -24,6 +26,9 @@ export class Triage {
   readonly queues: Queues;
   readonly tallies: Tallies;
   #credit = RESCORING.most;
+  #sweeps = 0;
+  /** The priority of the latest link to be given out. */
+  #bar = 0;
 
   constructor(
     readonly store: FrontierStore,
@@ -60,6 +65,11 @@ export class Triage {
     if (request.state === 'waiting') this.onWaiting(request.host, request.priority);
   }
 
+  take(request: StoredRequest): void {
+    this.queues.take(request);
+    if (request.claim === undefined) this.#bar = request.priority;
+  }
+
   /** Notes a scored page, which pays for some scoring. */
   earn(): void {
     this.#credit = Math.min(RESCORING.most, this.#credit + RESCORING.aPage);
@@ -69,9 +79,12 @@ export class Triage {
   rescore(): void {
     if (this.#credit <= 0 || this.counts.waiting + this.counts.excluded === 0) return;
     let judged = 0;
+    this.#sweeps++;
     for (const request of this.queues.held()) {
       this.#credit -= RESCORING.passing;
       if (!isOpen(request) || request.links.length === 0) continue;
+      if (request.priority < OUTSIDERS.share * this.#bar && (request.turn + this.#sweeps) % OUTSIDERS.every > 0)
+        continue;
       this.#judge(request);
       judged++;
     }
@@ -123,6 +136,6 @@ export class Triage {
 
   #offerAll(): void {
     this.queues.reline();
-    for (const [host, priority] of this.queues.hosts()) if (priority > -Infinity) this.onWaiting(host, priority);
+    for (const [host, priority] of this.queues.heldHosts()) this.onWaiting(host, priority);
   }
 }

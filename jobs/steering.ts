@@ -22,7 +22,7 @@ type Options = SteeringOptions & Pick<LedgerOptions, 'abroad'>;
 
 const SAVE_MS = 60_000;
 /** Up to this many waiting requests are scored afresh at the start of a run. More keep their priorities until they are read. */
-const FEW_WAITING = 40_000;
+const FEW_WAITING = 24_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**

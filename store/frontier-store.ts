@@ -32,7 +32,7 @@ const FORMAT: Format = {
 };
 
 /** A commit's pages should fit, or they are written more than once. */
-const CACHE_KIB = 128_000;
+const CACHE_KIB = 64_000;
 
 /** A frontier's database: its requests, and its notes on hosts. Changes last from the next `commit`. */
 export class FrontierStore {

@@ -136,9 +136,11 @@ export class RequestTable {
     return row && requestOf(row);
   }
 
-  /** A host's waiting requests from some place in its queue on. */
-  queue(host: string, { priority, turn }: Rank, limit: number): StoredRequest[] {
-    return this.#sql.queue.all(host, priority, turn, limit).map(requestOf);
+  /** Some of a host's waiting requests, from a place in its queue on, and the place of the one after them. */
+  queue(host: string, { priority, turn }: Rank, count: number): { requests: StoredRequest[]; next?: Rank } {
+    const rows = this.#sql.queue.all(host, priority, turn, count + 1);
+    const next = rows.at(count);
+    return { requests: rows.slice(0, count).map(requestOf), next: next && { priority: next[5], turn: next[0] } };
   }
 
   /** Each host that has waiting requests, with their best priority. */

@@ -8,7 +8,6 @@ import type { LinkScorer } from '../../frontier/strategies/link-scorer.js';
 import { Reader } from '../../frontier/strategies/reading.js';
 import { planTraining } from '../../jobs/training-plan.js';
 import { Guide } from '../../learn/links/guide.js';
-import { linksByLabel } from '../../learn/links/example-links.js';
 import { judgeVectors, openModel, type ModelParameters } from '../../learn/model.js';
 import { below, seededRandom } from '../../learn/random.js';
 import { trainModel } from '../../learn/train.js';
@@ -80,8 +79,7 @@ const topicOf = (web: Web, label: string): Promise<Topic> =>
     const tasks = await import(join(testweb, 'tasks.mjs'));
     const task: Record<string, typeof pages> = (web === 'wiki' ? tasks.wikiTopic : tasks.webkbClass)(pages, label);
     const examples = ['relevant', 'other'].flatMap((label) => task[label].map(({ page }) => ({ label, page })));
-    const trained = await trainModel(examples, await planTraining({ examples: '', device: 'cpu' }));
-    const parameters = { ...trained, origin: { ...trained.origin, links: linksByLabel(examples) } };
+    const parameters = await trainModel(examples, await planTraining({ examples: '', device: 'cpu' }));
     const model = await openModel(parameters, 'cpu');
     const chances = await judgeVectors(
       model,

@@ -4,27 +4,26 @@ import { remember, sumOver, type ByPage } from './by-page.js';
 import type { LinkScorer } from './link-scorer.js';
 import { meanOf, mostOf, type Reader } from './reading.js';
 
-export const GATEWAY_WEIGHTS = { bias: 0.4, share: 0.8, depth: -1, keyWord: 1.5, keyPlural: 3.5, context: 2 };
+const WEIGHTS = { bias: 0.7, share: 1.1, depth: -1, keyPlural: 4, context: 1.5 };
 
 const LEAST_SHARE = 1e-5;
 
 /**
  * Each seed has one unit of attention, which every page divides among its links. So a site's few main sections get much,
- * and each entry of a long list little. A link that names the topic, above all in the plural, is likely to lead to a list.
+ * and each entry of a long list little. A link that names the topic in the plural is likely to lead to a list.
  */
-export function gateways(reader: Reader, weights = GATEWAY_WEIGHTS): LinkScorer<ByPage<number>> {
+export function gateways(reader: Reader): LinkScorer<ByPage<number>> {
   const shareOf = (sources: readonly number[], known?: ByPage<number>): number => Math.min(1, sumOver(sources, known));
   return {
     name: 'gateway',
     score(candidate, known) {
       const readings = reader.readAll(candidate);
       return sigmoid(
-        weights.bias +
-          weights.share * Math.log(LEAST_SHARE + shareOf(candidate.sources, known)) +
-          weights.depth * Math.log(Math.max(1, candidate.depth)) +
-          weights.keyWord * mostOf(readings, ({ keyWord }) => keyWord) +
-          weights.keyPlural * mostOf(readings, ({ keyPlural }) => keyPlural) +
-          weights.context * meanOf(readings, ({ contextOpinion }) => contextOpinion),
+        WEIGHTS.bias +
+          WEIGHTS.share * Math.log(LEAST_SHARE + shareOf(candidate.sources, known)) +
+          WEIGHTS.depth * Math.log(Math.max(1, candidate.depth)) +
+          WEIGHTS.keyPlural * mostOf(readings, ({ keyPlural }) => keyPlural) +
+          WEIGHTS.context * meanOf(readings, ({ contextOpinion }) => contextOpinion),
       );
     },
     learn({ arrivals }, known = new Map()) {

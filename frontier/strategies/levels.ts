@@ -1,4 +1,5 @@
 /** For pages that lie deep in a site: links are sorted by how many more lie between them and a target. */
+import { placeOf } from '../../learn/features/shape.js';
 import { logit } from '../../learn/links/logistic.js';
 import { newOrdinal, rankOf, teachRank, type Bounded, type Ordinal } from '../../learn/links/ordinal.js';
 import { chancesOf, newPerceptron, teach, type Perceptron } from '../../learn/links/perceptron.js';
@@ -49,7 +50,7 @@ interface Knowledge {
 
 const pageFeatures = ({ url, title, targets, relevance, depth }: Node): number[] => [
   ...tagged(1, wordsOf(title)),
-  ...tagged(2, wordsOf(pathText(url))),
+  ...tagged(2, wordsOf(pathText(placeOf(url).path))),
   ...graded(3, Math.log2(1 + targets.length)),
   ...graded(4, logit(relevance) / 2),
   ...graded(5, depth),

@@ -1,4 +1,5 @@
 /** A link's words, and what the topic model makes of them. Each link is read once, however often it is scored. */
+import { placeOf, type Place } from '../../learn/features/shape.js';
 import { RARE, type Guide } from '../../learn/links/guide.js';
 import { squash } from '../../learn/links/logistic.js';
 import { pathText, wordsOf } from '../../learn/links/words.js';
@@ -7,9 +8,9 @@ import { pageKey } from '../evidence.js';
 
 /** Puts a link's opinion on about the scale of log odds. */
 const OPINION_SCALE = 17;
-const ENDING = /(?<=[a-z]{2})[a-z]{3}\b/g;
+const ENDING = /[a-z]{3}\b(?<=[a-z]{5})/g;
 const PLURAL = /\b[a-z]{3,}[^\Wsu]s\b/g;
-const LAST_STEP = /([^/]*?)(\.\w+)?(\/((index|home|welcome|default)\.\w+)?)?$/;
+const ADDRESS_READ = 300;
 
 let slots = 0;
 
@@ -28,43 +29,48 @@ export function opinionOf(guide: Guide, words: readonly number[]): number {
 export class Reading {
   readonly anchor: readonly number[];
   readonly context: readonly number[];
-  /** Hashes of the last letters of the anchor's longer words, which tell a disease from a mineral. */
-  readonly endings: readonly number[];
   readonly anchorOpinion: number;
   readonly contextOpinion: number;
-  /** The weight of the most telling word in the anchor or the address's last step, and of the most telling plural. */
+  /** The weight of the most telling word in the anchor, and of the most telling plural there or in the address's last step. */
   readonly keyWord: number;
   readonly keyPlural: number;
+  readonly place: Place;
   /** What `oncePerLink` has worked out. */
-  readonly figures: (readonly number[] | undefined)[] = [];
-  #address?: readonly number[];
-  #spelling?: number;
+  readonly figures: (readonly number[] | undefined)[] = new Array<undefined>(slots);
 
   constructor(
     readonly guide: Guide,
-    readonly url: string,
+    url: string,
     readonly link: InLink,
   ) {
-    const anchor = link.anchor.toLowerCase();
-    const step = LAST_STEP.exec(pathText(url).slice(-80))![1].toLowerCase();
-    const plurals = `${anchor} ${step}`.match(PLURAL)?.map(singularOf).join(' ') ?? '';
+    this.place = placeOf(url.slice(0, ADDRESS_READ));
+    const plurals = `${link.anchor.toLowerCase()} ${this.place.steps.at(-1) ?? ''}`.match(PLURAL);
     const best = (words: readonly number[]): number =>
-      words.reduce((most, word) => Math.max(most, guide.weightOf(word)), 0);
-    this.anchor = wordsOf(anchor);
+      squash(
+        Math.max(
+          0,
+          mostOf(words, (word) => guide.weightOf(word)),
+        ),
+      );
+    this.anchor = wordsOf(link.anchor);
     this.context = link.context === link.anchor ? this.anchor : wordsOf(link.context);
-    this.endings = anchor.match(ENDING)?.map(pageKey) ?? [];
     this.anchorOpinion = opinionOf(guide, this.anchor);
     this.contextOpinion = opinionOf(guide, this.context);
-    this.keyWord = squash(Math.max(best(this.anchor), best(wordsOf(step))));
-    this.keyPlural = squash(best(wordsOf(plurals)));
+    this.keyWord = best(this.anchor);
+    this.keyPlural = plurals ? best(wordsOf(plurals.map(singularOf).join(' '))) : 0;
   }
 
   get address(): readonly number[] {
-    return (this.#address ??= wordsOf(pathText(this.url)));
+    return wordsOf(pathText(this.place.path));
+  }
+
+  /** Hashes of the last letters of the anchor's longer words, which tell a disease from a mineral. */
+  get endings(): readonly number[] {
+    return endingsOf(this);
   }
 
   get spellingOpinion(): number {
-    return (this.#spelling ??= squash(this.guide.judgeSpelling(this.url, this.link.anchor)));
+    return spellingOf(this)[0];
   }
 }
 
@@ -73,6 +79,9 @@ export function oncePerLink(work: (reading: Reading) => readonly number[]): (rea
   const slot = slots++;
   return (reading) => (reading.figures[slot] ??= work(reading));
 }
+
+const endingsOf = oncePerLink(({ link }) => link.anchor.toLowerCase().match(ENDING)?.map(pageKey) ?? []);
+const spellingOf = oncePerLink(({ guide, place, link }) => [squash(guide.judgeSpelling(place, link.anchor))]);
 
 /** The topic, as strategies are given it. */
 export class Reader {

@@ -1,7 +1,7 @@
 import type { Focus } from '../../schemas/focus.js';
-import { pageWith } from '../../schemas/page.js';
-import { fieldOf, isAddressField, type FeatureSettings, type Field } from '../features/fields.js';
-import { countTerms } from '../features/page-terms.js';
+import { fieldOf, type FeatureSettings, type Field } from '../features/fields.js';
+import type { Place } from '../features/shape.js';
+import { TermCounter } from '../features/terms.js';
 import { vectorizer, type Vectorizer } from '../features/vectorizer.js';
 import type { ModelParameters } from '../model.js';
 import { ExampleCounts, type ExampleLinks } from './example-links.js';
@@ -37,7 +37,7 @@ export class Guide {
   readonly others = new ExampleCounts([]);
   readonly #weights = new Map<number, number>();
   readonly #rarities = new Map<number, number>();
-  readonly #spelling?: { features: FeatureSettings; weigh: Vectorizer; weights: Float32Array };
+  readonly #spelling?: { fields: FeatureSettings['fields']; weigh: Vectorizer; weights: Float32Array };
 
   constructor(model?: { readonly parameters: ModelParameters; readonly focus: Focus }) {
     if (!model) return;
@@ -63,10 +63,8 @@ export class Guide {
       );
     [this.relevant, this.others] = [counted(true), counted(false)];
 
-    const spelt = Object.entries(features.fields).filter(([field]) => field === 'headline' || isAddressField(field));
-    if (spelt.length === 0) return;
-    const only = { ...features, chinese: false, fields: Object.fromEntries(spelt) };
-    this.#spelling = { features: only, weigh: vectorizer(vocabulary, only), weights };
+    if (features.fields.headline)
+      this.#spelling = { fields: features.fields, weigh: vectorizer(vocabulary, features), weights };
   }
 
   /** Above 0 for the topic, and below against. The most telling words have about 1. */
@@ -84,10 +82,14 @@ export class Guide {
   }
 
   /** The log odds that the model would draw from the letters of a page's address and title. */
-  judgeSpelling(url: string, title: string): number {
+  judgeSpelling({ path, steps }: Place, title: string): number {
     if (!this.#spelling) return 0;
-    const { features, weigh, weights } = this.#spelling;
-    const { indices, values } = weigh(countTerms(pageWith({ url, title }), features).bag());
+    const { fields, weigh, weights } = this.#spelling;
+    const counter = new TermCounter(false, fields);
+    counter.countCharacters('headline', counter.verbatim(`^${title.slice(0, 60).toLowerCase()}$`), 3, 4);
+    counter.countCharacters('address letters', counter.verbatim(`${path}$`), 3, 4);
+    counter.countCharacters('address name', counter.verbatim(`/${steps.at(-1) ?? ''}$`), 2, 4);
+    const { indices, values } = weigh(counter.bag());
     let odds = 0;
     for (let at = 0; at < indices.length; at++) odds += weights[indices[at]] * values[at];
     return odds;

@@ -22,8 +22,10 @@ function bagOf(text: string): Bag {
 
 /** A short text's distinct words. */
 export function wordsOf(text: string): number[] {
-  const words: number[] = [];
-  if (text) for (const term of bagOf(text).terms) words.push(term & WORD_MASK);
+  if (!text) return [];
+  const { terms } = bagOf(text);
+  const words = new Array<number>(terms.length);
+  for (let at = 0; at < terms.length; at++) words[at] = terms[at] & WORD_MASK;
   return words;
 }
 
@@ -43,8 +45,5 @@ export const countIn = (counted: number): number => counted & MOST_COUNTED;
 export const phraseOf = (words: readonly number[]): number =>
   words.reduce((phrase, word) => (Math.imul(phrase, 31) + word) & WORD_MASK, 0);
 
-/** The path and query of an address, as text. */
-export function pathText(url: string): string {
-  const path = url.slice(url.indexOf('/', 8));
-  return path.includes('%') ? unescape(path) : path;
-}
+/** An address's path, as text. */
+export const pathText = (path: string): string => (path.includes('%') ? unescape(path) : path);

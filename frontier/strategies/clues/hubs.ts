@@ -4,32 +4,28 @@ import { wordsOf } from '../../../learn/links/words.js';
 import type { Link } from '../../../schemas/page.js';
 import { remember, type ByPage } from '../by-page.js';
 import type { Clue } from '../predictor.js';
-import { meanOf, mostOf, opinionOf, type Reader } from '../reading.js';
+import { meanOf, opinionOf, type Reader } from '../reading.js';
 
 export const linkingPages: Clue<null> = {
   name: 'linking pages',
-  measures: ['mean relevance', 'relevant links', 'other links'],
+  measures: ['mean relevance', 'other links'],
   start: () => null,
   measure({ relevances }) {
     const sum = relevances.reduce((total, relevance) => total + relevance, 0);
-    return [sum / relevances.length, Math.log1p(sum), Math.log1p(relevances.length - sum)];
+    return [sum / relevances.length, Math.log1p(relevances.length - sum)];
   },
 };
 
 /** What has come of one page's links. */
 interface Hub {
   readonly relevance: number;
-  readonly links: number;
   /** The model's opinion of its links as a whole. */
   readonly opinion: number;
-  /** How far the link that led to it named the topic. */
-  readonly promise: number;
   tried: number;
   /** The summed relevance of those tried. */
   found: number;
-  /** The log odds that one more will be relevant, and the worth of finding out. */
+  /** The log odds that one more will be relevant. */
   odds: number;
-  novelty: number;
 }
 
 /** A page's own relevance counts for as much as this many of its links. */
@@ -45,7 +41,6 @@ function credit(hub: Hub, found: number, tried: number): void {
   hub.found += found;
   hub.tried += tried;
   hub.odds = oddsOf(hub.relevance, hub.found, hub.tried);
-  hub.novelty = Math.log1p(Math.max(0, hub.links - hub.tried)) / (1 + hub.tried);
 }
 
 function opinionOfList({ guide }: Reader, links: readonly Link[]): number {
@@ -57,33 +52,23 @@ function opinionOfList({ guide }: Reader, links: readonly Link[]): number {
 /** Co-citation, as a bandit sees it: each linking page is an arm, and what its other links gave says what this one will. */
 export const hubs = (reader: Reader): Clue<ByPage<Hub>> => ({
   name: 'hubs',
-  measures: ['mean yield', 'best yield', 'list', 'novelty', 'promising novelty'],
+  measures: ['mean yield', 'best yield', 'list'],
   start: () => new Map(),
   measure({ sources, relevances }, _, known) {
-    let [sum, best, list, novelty, promise] = [0, -Infinity, -Infinity, 0, 0];
+    let [sum, best, list] = [0, -Infinity, -Infinity];
     for (let at = 0; at < sources.length; at++) {
       const hub = known.get(sources[at]);
       const odds = hub?.odds ?? oddsOf(relevances[at]);
       sum += odds;
       best = Math.max(best, odds);
       list = Math.max(list, hub?.opinion ?? 0);
-      if (!hub) continue;
-      novelty = Math.max(novelty, hub.novelty);
-      promise = Math.max(promise, hub.novelty * hub.promise);
     }
-    return [sum / sources.length, best, list, novelty, promise];
+    return [sum / sources.length, best, list];
   },
-  observe({ page, scored }, readings, known) {
-    const { key, relevance, sources, targets, index } = page;
+  observe({ page: { key, relevance, sources, targets, index }, scored }, _, known) {
     for (const source of sources) if (known.has(source)) credit(known.get(source)!, relevance, 1);
     if (targets.length === 0) return;
-    const hub = {
-      relevance,
-      links: targets.length,
-      opinion: opinionOfList(reader, scored?.links ?? []),
-      promise: mostOf(readings, ({ keyWord, keyPlural }) => Math.max(keyWord, keyPlural)),
-      ...{ tried: 0, found: 0, odds: 0, novelty: 0 },
-    };
+    const hub = { relevance, opinion: opinionOfList(reader, scored?.links ?? []), tried: 0, found: 0, odds: 0 };
     const earlier = targets.filter((target) => target.index >= 0 && target.index < index);
     credit(hub, HINDSIGHT * earlier.reduce((sum, target) => sum + target.relevance, 0), HINDSIGHT * earlier.length);
     remember(known, key, hub);

@@ -2,8 +2,8 @@ import { placeOf } from '../../../learn/features/shape.js';
 import type { Clue } from '../predictor.js';
 import { oncePerLink } from '../reading.js';
 
-const standing = oncePerLink(({ url, link }) => {
-  const [target, source] = [placeOf(url), placeOf(link.from)];
+const standing = oncePerLink(({ place: target, link }) => {
+  const source = placeOf(link.from);
   const folder = source.front || !source.steps.at(-1)?.includes('.') ? source.steps : source.steps.slice(0, -1);
   const isWithin =
     folder.length > 0 && target.host === source.host && folder.every((step, at) => target.steps[at] === step);

@@ -45,9 +45,9 @@ export const mentions: Clue<Mentions> = {
 };
 
 /** Two numbers a word: the summed surprise of the links that had it, and their number. */
-type Surprises = Record<'anchor' | 'context' | 'endings' | 'address', Float32Array>;
+type Surprises = Record<'anchor' | 'context' | 'endings', Float32Array>;
 
-const PARTS = ['anchor', 'context', 'endings', 'address'] as const;
+const PARTS = ['anchor', 'context', 'endings'] as const;
 /** A word counts for half once it has been in this many links. */
 const PATIENCE = 2;
 
@@ -70,7 +70,6 @@ export const experience: Clue<Surprises> = {
     liftOf(readings[0].anchor, tables.anchor),
     meanOf(readings, ({ context }) => liftOf(context, tables.context)),
     liftOf(readings[0].endings, tables.endings),
-    liftOf(readings[0].address, tables.address),
   ],
   observe(_, [best], tables, surprise) {
     for (const part of best ? PARTS : []) {
