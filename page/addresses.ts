@@ -4,7 +4,7 @@ import { normalizeUrl } from '../web/url.js';
  * A link whose path no rule of URLs would change: an optional site, steps that are no dots and hold no escapes, and
  * perhaps a fragment. Most links are such, and parsing each would take a quarter of the time that a page does.
  */
-const PLAIN_LINK = /^(https?:\/\/[\w.:-]+(?=\/))?(\/?(?:[\w~-][\w.~,+=-]*\/)*(?:[\w~-][\w.~,+=-]*)?)(?:#|$)/;
+const PLAIN_LINK = /^((?:https?:)?\/\/[\w.:-]+\/|\/|(?=[\w~-]))((?:[\w~-][\w.~,+=-]*(?:\/|(?=#|$)))*)(?:#|$)/;
 const LONGEST_PLAIN_LINK = 1000;
 
 /** A base such as `about:blank`, against which no link can be resolved, is passed over. */
@@ -22,12 +22,11 @@ export function resolverFor(base: string): (link: string) => string {
   if (!base.startsWith('http')) return parse;
   const folders = new Map<string, string>();
   return (link) => {
-    const [, site, path] = (link.length <= LONGEST_PLAIN_LINK && PLAIN_LINK.exec(link)) || [];
-    if (!path) return parse(link);
-    const isRooted = path.startsWith('/');
-    const start = site ? `${site}/` : isRooted ? '/' : './';
+    const plain = link.length <= LONGEST_PLAIN_LINK && PLAIN_LINK.exec(link);
+    if (!plain) return parse(link);
+    const start = plain[1] || './';
     let folder = folders.get(start);
     if (folder === undefined) folders.set(start, (folder = parse(start)));
-    return folder && folder + (isRooted ? path.slice(1) : path);
+    return folder && folder + plain[2];
   };
 }

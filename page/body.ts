@@ -12,11 +12,16 @@ export class Body {
   readonly links: { -readonly [Field in keyof Link]: Link[Field] }[] = [];
   /** The first link whose `rel` calls it the page's licence. */
   licence: string | undefined;
+  /** The links to Creative Commons. */
+  readonly deeds: string[] = [];
   /** The link that is open: its address, where it starts, and the text of its images. */
   #href: string | undefined;
   #nofollow = false;
   #start = 0;
   #alts = '';
+  /** The line in which the last link started. */
+  #lineStart = 0;
+  #lineEnd = -1;
   #headingAt = -1;
 
   constructor(private readonly text: string) {}
@@ -31,19 +36,24 @@ export class Body {
     if (this.#href === undefined) return;
     const start = this.#start;
     const end = Math.min(at, start + MAX_ANCHOR_LENGTH);
-    const from = Math.max(0, start - CONTEXT_LENGTH);
-    const around = this.text.slice(from, end + CONTEXT_LENGTH);
-    const paragraphStart = start > from ? around.lastIndexOf('\n', start - from - 1) + 1 : 0;
-    const paragraphEnd = around.indexOf('\n', Math.max(start, end - 1) - from);
+    while (this.#lineEnd < start) this.#lineEnd = this.#endOfLine((this.#lineStart = this.#lineEnd + 1));
+    const spansLines = this.#lineEnd < end - 1;
+    const from = Math.max(this.#lineStart, start - CONTEXT_LENGTH);
+    const to = Math.min(spansLines ? this.#endOfLine(end - 1) : this.#lineEnd, end + CONTEXT_LENGTH);
     const anchor = (this.#alts + this.text.slice(start, end)).trim().slice(0, MAX_ANCHOR_LENGTH);
-    const context = around.slice(paragraphStart, paragraphEnd < 0 ? undefined : paragraphEnd).trim();
+    const context = this.text.slice(from, to).trim();
     this.links.push({
       url: this.#href,
-      anchor: anchor.replaceAll('\n', ' '),
-      context: context.replaceAll('\n', ' '),
+      anchor: spansLines ? anchor.replaceAll('\n', ' ') : anchor,
+      context: spansLines ? context.replaceAll('\n', ' ') : context,
       nofollow: this.#nofollow,
     });
     this.#href = undefined;
+  }
+
+  #endOfLine(at: number): number {
+    const end = this.text.indexOf('\n', at);
+    return end < 0 ? Infinity : end;
   }
 
   #open(tag: Tag): void {
@@ -51,6 +61,7 @@ export class Body {
       case 'a': {
         const href = tag.attribute('href');
         if (isAddress(href)) this.#href = href;
+        if (href?.includes('creativecommons.org/')) this.deeds.push(href);
         const rel = tag.attribute('rel');
         this.#nofollow = hasWord(rel, 'nofollow');
         if (hasWord(rel, 'license')) this.licence ??= href;

@@ -2,7 +2,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { MODIFIER } from '../kernels/assembly/markup/shared.js';
 import { loadKernel, reserve } from '../kernels/load.js';
-import { MARKS_OF_TAGS, MARKS_OF_WORDS, MODIFIERS, ROLES, TRAITS, USES, type ATTRIBUTES, type REPORTED } from './elements.js';
+import { MARKS_OF_TAGS, MARKS_OF_WORDS, MODIFIERS, ROLES, TRAITS, USES, ATTRIBUTES, REPORTED } from './elements.js';
 
 export type TagName = (typeof REPORTED)[number];
 export type AttributeName = (typeof ATTRIBUTES)[number];
@@ -44,7 +44,13 @@ export let fields = new Int32Array(heap.buffer);
 
 /** By their numbers. */
 export const NAMES: readonly string[] = [
-  ...new Set(['', ...Object.values(TRAITS).flat(), ...[...ROLES, ...USES].flatMap(([, names]) => names)]),
+  ...new Set([
+    '',
+    ...REPORTED,
+    ...ATTRIBUTES,
+    ...Object.values(TRAITS).flat(),
+    ...[...ROLES, ...USES].flatMap(([, names]) => names),
+  ]),
 ];
 NAMES.forEach((name, number) => {
   const among = <Key>(listing: readonly (readonly [Key, readonly string[]])[]): Key[] =>

@@ -68,7 +68,7 @@ export function readDocument(source: Uint8Array | string, url = ''): HtmlDocumen
     links,
     refresh,
     canonical: address(head.canonical),
-    licence: address(head.licence ?? body.licence) || impliedLicence(head.meta, links),
+    licence: address(head.licence ?? body.licence) || impliedLicence(head.meta, body.deeds.map(resolve)),
     optOuts: head.meta.get('tdm-reservation') === '1' ? ['tdm-reservation'] : [],
   });
   return {

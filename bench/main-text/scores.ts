@@ -83,8 +83,9 @@ function rougeScore(answers: readonly Answer<FullPage>[]) {
 export function printScores(heading: string, answers: readonly Answer[]): void {
   console.log(heading);
   for (const set of ['trafilatura', 'article', 'forum']) {
-    const ofSet: readonly Answer<any>[] = answers.filter(([page]) => page.set === set);
-    const { precision, recall, f } = set === 'trafilatura' ? snippetScore(ofSet) : rougeScore(ofSet);
+    const ofSet = answers.filter(([page]) => page.set === set);
+    const { precision, recall, f } =
+      set === 'trafilatura' ? snippetScore(ofSet as Answer<SnippetPage>[]) : rougeScore(ofSet as Answer<FullPage>[]);
     const figures = `precision ${precision.toFixed(3)}  recall ${recall.toFixed(3)}  F ${f.toFixed(3)}`;
     console.log(`  ${set.padEnd(12)}${String(ofSet.length).padStart(4)} pages  ${figures}`);
   }

@@ -30,17 +30,27 @@ export interface FullPage extends Common {
 
 export type Sample = SnippetPage | FullPage;
 
-const entriesOf = (path: string) => Object.entries<any>(JSON.parse(readFileSync(path, 'utf8')));
+type SnippetLabels = Omit<SnippetPage, keyof Common | 'set'> & { file: string };
+type FullLabels = Pick<FullPage, 'url' | 'content'>;
+
+const entriesOf = <Labels>(path: string) => Object.entries<Labels>(JSON.parse(readFileSync(path, 'utf8')));
 const siteOf = (url: string): string => getDomainWithoutSuffix(url, { allowPrivateDomains: true }) ?? url;
 
 export function readSets(folder: string | undefined): Sample[] {
   if (!folder) throw new Error('Name the folder that holds trafilatura/ and magic-html/.');
-  const snippets = entriesOf(join(folder, 'trafilatura', 'evaldata.json')).map(([url, labels]) => {
+  const snippets = entriesOf<SnippetLabels>(join(folder, 'trafilatura', 'evaldata.json')).map(([url, labels]) => {
     const path = ['cache', 'eval'].map((part) => join(folder, 'trafilatura', part, labels.file)).find(existsSync)!;
-    return { ...labels, set: 'trafilatura', url, path, html: toUtf8(readFileSync(path)).utf8, site: siteOf(url) };
+    return {
+      ...labels,
+      set: 'trafilatura' as const,
+      url,
+      path,
+      html: toUtf8(readFileSync(path)).utf8,
+      site: siteOf(url),
+    };
   });
-  const whole = ['article', 'forum'].flatMap((set) =>
-    entriesOf(join(folder, 'magic-html', set, 'base.json')).map(([name, { url, content }]) => {
+  const whole = (['article', 'forum'] as const).flatMap((set) =>
+    entriesOf<FullLabels>(join(folder, 'magic-html', set, 'base.json')).map(([name, { url, content }]) => {
       const path = join(folder, 'magic-html', set, 'htmls', `${name}.html`);
       return { set, url, content, path, html: toUtf8(readFileSync(path)).utf8, site: siteOf(url) };
     }),

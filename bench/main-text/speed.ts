@@ -1,6 +1,6 @@
 // Pages a second on one thread, from bytes to main text, beside trafilatura on the same files in the same run:
 //   npx tsx bench/main-text/speed.ts FOLDER [PYTHON]
-// PYTHON is an interpreter that has trafilatura. Both are timed by the processor time that they use.
+// PYTHON is an interpreter that has trafilatura. Each reads the files from memory, once, with no warming up.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,9 +10,9 @@ import { readHtml } from '../../page/read.js';
 const PEER = `
 import pathlib, sys, time, trafilatura
 pages = [pathlib.Path(path).read_bytes() for path in sys.stdin.read().split("\\n")]
-start = time.process_time()
+start = time.perf_counter()
 for page in pages: trafilatura.extract(page)
-print(trafilatura.__version__, len(pages) / (time.process_time() - start))
+print(trafilatura.__version__, len(pages) / (time.perf_counter() - start))
 `;
 
 const [folder, python] = process.argv.slice(2);
@@ -22,11 +22,9 @@ const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' })
   .map((name) => join(folder, name));
 const pages = paths.map((path) => readFileSync(path));
 
-// One pass, with no warming up, as for the peer.
-const start = process.cpuUsage();
+const start = performance.now();
 for (const page of pages) readHtml(toUtf8(page).utf8, 'https://example.com/');
-const { user, system } = process.cpuUsage(start);
-const rate = pages.length / ((user + system) / 1e6);
+const rate = pages.length / ((performance.now() - start) / 1000);
 console.log(`Dowser: ${rate.toFixed(0)} pages/s (${pages.length} pages)`);
 
 if (python) {
