@@ -20,5 +20,5 @@ export const exportCommand = new Command('export')
   .option('--type <type>', 'give the entities of one type')
   .action(async (options: ExportFileOptions) => {
     const { exportFile } = await import('../jobs/export.js');
-    for await (const piece of exportFile(options)) await print(piece as string);
+    for await (const piece of exportFile(options)) await print(piece);
   });

@@ -4,8 +4,7 @@ import { isOutcome, type Document, type Indexed, type Outcome } from '../schemas
 import type { IndexWriter } from '../store/search-index.js';
 
 /** No link led to it, so that nothing is there is no news. */
-const isMissedGuess = (item: Document | Outcome): boolean =>
-  isOutcome(item) && (item.visit.purpose as string) === 'guess';
+const isMissedGuess = (item: Document | Outcome): boolean => isOutcome(item) && item.visit.purpose === 'guess';
 
 /** Writes a row for every visit, and makes the relevant pages searchable. */
 export function index(writer: Pick<IndexWriter, 'write'>): Stage<Document, Indexed> {

@@ -48,6 +48,10 @@ export class FacetCache {
 
   constructor(private readonly db: Sqlite) {}
 
+  get isEmpty(): boolean {
+    return this.#images.codes.length === 0;
+  }
+
   /** The keys that pass a filter. Only these may be counted. */
   filter(keys: number[], filter: Filter, withImages = false): number[] {
     this.#read(keys);

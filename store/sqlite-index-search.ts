@@ -55,6 +55,8 @@ export class SqliteSearch {
     try {
       if (!withFacets && !isNarrowed(criteria))
         return { total: this.#gather<number>('count', criteria), best: this.#rank(criteria, limit, null) };
+      // Whoever wants facets will search again. One slow answer now is better than many while the cache fills.
+      if (withFacets && this.#facets.isEmpty) this.#keysOf({ phrases: [], any: false, filter: {} });
       const keys = this.#keysOf(criteria);
       const best = keys.length > 0 ? this.#rank(criteria, limit, isNarrowed(criteria) ? maskOf(keys) : null) : [];
       return { total: keys.length, best, ...(withFacets && { facets: this.#facets.count(keys) }) };

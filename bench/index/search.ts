@@ -41,7 +41,7 @@ async function write(address: IndexAddress): Promise<void> {
     if ((written += BATCH) % WRITTEN_A_SECOND > 0) continue;
     await writer.commit(written);
     if (written < Number(size)) continue;
-    if (process.connected) process.send!('full');
+    if (due === 0) process.send!('full');
     await setTimeout(Math.max(0, due - performance.now()));
     due = performance.now() + 1000;
   }

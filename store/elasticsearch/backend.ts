@@ -12,7 +12,7 @@ import { namesOf, openClient } from './generations.js';
 import { CURSOR } from './mappings.js';
 import { allOf, FACET_FIELDS, matchOf, probeOf, RELEVANT, selectionOf, type Query } from './queries.js';
 import { Session, type Bucket, type Found } from './session.js';
-import { storedOf, type Source } from './source.js';
+import { storedOf, textOf, type Source } from './source.js';
 
 const PRINT = ['id', 'url', 'bands', 'canonical', 'date', 'fetchedAt'];
 const LIGHT_ROW = [
@@ -82,7 +82,9 @@ export class ElasticsearchBackend implements Backend {
   }
 
   async texts(ids: readonly string[]): Promise<Map<string, string>> {
-    return new Map((await this.session.get(ids, ['id', 'text'])).map(({ id, text }) => [id, text]));
+    return new Map(
+      (await this.session.get(ids, ['id', 'text', 'moreText'])).map((source) => [source.id, textOf(source)]),
+    );
   }
 
   async stored(ids: readonly string[]): Promise<StoredPage[]> {

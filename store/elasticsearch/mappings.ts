@@ -40,6 +40,7 @@ export const PAGES: estypes.MappingTypeMapping = {
     month: keyword,
     title: { type: 'text', analyzer: 'english' },
     text: { type: 'text', analyzer: 'english' },
+    moreText: kept,
     chinese: { type: 'text', analyzer: 'cjk' },
     titleTerms: terms,
     textTerms: terms,

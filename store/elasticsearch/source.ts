@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import { bandsOf } from '../../page/fingerprint.js';
 import { spellTerms, textTermsOf, titleTermsOf, wordsOfText } from '../../page/terms.js';
+import { TERM_BYTES } from '../../page/words.js';
 import { isOutcome, type Document, type Outcome } from '../../schemas/topics.js';
 import { hostOf } from '../../web/url.js';
 import { factsOf } from '../search/facts.js';
@@ -13,13 +14,33 @@ export interface Source extends Omit<StoredPage, 'fingerprint'>, History {
   readonly host: string;
   readonly month?: string;
   readonly hasImages?: boolean;
+  /** What follows `text`, in a very long page. */
+  readonly moreText?: string;
   readonly aside?: string;
   readonly textHash?: string;
   readonly bands?: readonly string[];
   readonly concepts?: readonly number[];
 }
 
-export const storedOf = (source: Source): StoredPage => ({ ...source, fingerprint: source.bands?.join(' ') || null });
+/** The server holds a page's distinct words in its heap while it indexes them, and millions would end a small one. */
+const MAX_ANALYSED_LENGTH = 1_000_000;
+const MAX_TERM_BYTES = 200_000 * TERM_BYTES;
+
+export const textOf = ({ text, moreText = '' }: Source): string => text + moreText;
+
+export const storedOf = (source: Source): StoredPage => ({
+  ...source,
+  text: textOf(source),
+  fingerprint: source.bands?.join(' ') || null,
+});
+
+/** The cut never falls within a surrogate pair. */
+function textFieldsOf(utf8: Uint8Array): Pick<Source, 'text' | 'moreText'> {
+  const text = Buffer.from(utf8.buffer, utf8.byteOffset, utf8.length).toString();
+  if (text.length <= MAX_ANALYSED_LENGTH) return { text };
+  const cut = MAX_ANALYSED_LENGTH - Number(text.codePointAt(MAX_ANALYSED_LENGTH - 1)! > 0xffff);
+  return { text: text.slice(0, cut), moreText: text.slice(cut) };
+}
 
 export const textHashOf = ({ title, text }: Document): string =>
   hash('sha1', Buffer.concat([Buffer.from(`${title}\n`), text]), 'base64');
@@ -52,7 +73,7 @@ export function sourceOf(item: Document | Outcome, history: History): Source {
     textHash: textHashOf(item),
     bands: bandsOf(item.fingerprint),
     concepts: concepts.length > 0 ? concepts : undefined,
-    text: Buffer.from(text.buffer, text.byteOffset, text.length).toString(),
+    ...textFieldsOf(text),
   };
   const copied = { title, language, contentHash, hasImages, keywords, details, mentions, aside };
   return withHistory({ ...visit, ...copied, ...page }, history);
@@ -62,10 +83,11 @@ export function sourceOf(item: Document | Outcome, history: History): Source {
 export function lineOf(source: Source, terms?: Pick<Document, 'titleTerms' | 'textTerms'>): string {
   const { outcome, title, text, aside = '', language, mentions } = source;
   if (outcome !== 'relevant') return JSON.stringify(source);
+  const textTerms = terms?.textTerms ?? textTermsOf(wordsOfText(textOf(source)), aside);
   return JSON.stringify({
     ...source,
     titleTerms: spellTerms(terms?.titleTerms ?? titleTermsOf(title)),
-    textTerms: spellTerms(terms?.textTerms ?? textTermsOf(wordsOfText(text), aside)),
+    textTerms: spellTerms(textTerms.subarray(0, MAX_TERM_BYTES)),
     chinese: language === 'zh' ? [title, text] : undefined,
     facts: Object.fromEntries([...factsOf(mentions)].map(([field, values]) => [field, [...values]])),
   });

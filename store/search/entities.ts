@@ -42,6 +42,7 @@ export async function* entitiesAround(
 }
 
 export async function* entitiesIn(source: FactSource, only?: string): AsyncGenerator<Entity> {
-  for (const type of only === undefined ? (await source.valuesOf(TYPES)).sort() : [only])
+  const types = (await source.valuesOf(TYPES)).filter((type) => type === (only ?? type));
+  for (const type of types.sort())
     yield* entitiesAround(source, { field: TYPES, any: [type] }, (one) => one.type === type);
 }

@@ -20,7 +20,7 @@ export interface FactSource {
   countPages(probe: Probe): Promise<number>;
   /** All the mentions of those pages, some pages at a time. */
   sightings(probe: Probe): AsyncIterable<Sighting[]>;
-  /** The distinct values of a field that has few. */
+  /** The distinct values of a field that has few. This read, and those after it, see all that has been committed. */
   valuesOf(field: string): Promise<string[]>;
 }
 

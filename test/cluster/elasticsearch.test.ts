@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { generationOn, indexServerAt } from '../../store/index-address.js';
 import { createIndex, dropIndex, makeLive, openReader, openWriter } from '../../store/indexes.js';
@@ -102,6 +102,30 @@ describe('the Elasticsearch index', () => {
       await committing;
       assert.deepEqual([(await rowsOf(address)).length, await reader.cursor()], [1, 5]);
       await reader.close();
+    });
+
+    it('stalls while the server cannot be reached, and loses nothing', async () => {
+      const sockets = [];
+      const relay = createServer((near) => {
+        const far = connect(Number(new URL(server.url).port), '127.0.0.1');
+        for (const socket of [near, far]) sockets.push(socket.on('error', () => {}));
+        near.pipe(far).pipe(near);
+      });
+      await once(relay.listen(0, '127.0.0.1'), 'listening');
+      const { port } = relay.address();
+      const relayed = await openWriter({ ...address, url: `http://127.0.0.1:${port}` });
+      await relayed.write(
+        await Promise.all(Array.from({ length: 30 }, (_, at) => documentOf(`${at}`, 'T', prose(at)))),
+      );
+      relay.close();
+      sockets.forEach((socket) => socket.destroy());
+      const committing = relayed.commit(5);
+      assert.equal(await Promise.race([committing, setTimeout(500, 'waiting')]), 'waiting');
+      relay.listen(port, '127.0.0.1');
+      await committing;
+      assert.equal((await rowsOf(address)).length, 30);
+      await relayed.close();
+      relay.close();
     });
 
     it('makes a dead letter of a page that the mappings refuse, and writes the rest of its bulk', async () => {

@@ -289,6 +289,12 @@ export function indexContract(newAddress) {
       assert.deepEqual([outcome, title.slice(0, 4), text.includes('after')], ['relevant', 'Half', true]);
     });
 
+    it('keeps a page of two million characters whole', async () => {
+      const text = `albatross ${'x'.repeat(999_989)}😀 ${prose(1, 170_000)}`;
+      await index.add(documentOf('long', 'T', text, { meta: { long: 'y'.repeat(100_000) } }));
+      assert.deepEqual([(await index.row('long')).text === text, await index.find('albatross')], [true, ['long']]);
+    });
+
     it('keeps no text of a page that asks not to be indexed', async () => {
       await index.add(documentOf('private', 'T', 'secret', { kind: 'noindex', verdict: 'noindex' }));
       assert.equal((await index.row('private')).text, '');
