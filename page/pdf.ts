@@ -15,8 +15,8 @@ type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 const MAX_SHEETS = 500;
 const MAX_INFLATED_BYTES = 128 * 2 ** 20;
 const MAX_TITLE_LENGTH = 200;
-/** A scan may still bear a page number or a scanner's stamp as text. */
-const LEAST_LETTERS_A_SHEET = 5;
+/** Letters a sheet. A scan may still bear page numbers as text, or the same short stamp on every sheet. */
+const LEAST_LETTERS = { distinct: 5, repeated: 100 };
 /** What programs put in the title field when the author left it empty. */
 const NO_TITLE = /^(untitled|microsoft word - .*|.*\.(docx?|pdf|dvi|tex|indd|qxd|pptx?|rtf|wps)|无标题|未命名)?$/i;
 
@@ -71,6 +71,14 @@ async function pageOf(pdf: Pdf, url: string): Promise<Page> {
   };
 }
 
+function hasText({ text }: Page, sheets: number): boolean {
+  const lettersIn = (words: string): number => words.replace(/\P{L}+/gu, '').length / sheets;
+  return (
+    lettersIn(text) >= LEAST_LETTERS.repeated ||
+    lettersIn([...new Set(text.split('\n'))].join('')) >= LEAST_LETTERS.distinct
+  );
+}
+
 /** A PDF's text, title and links, or why it has none. */
 export async function readPdf(bytes: Buffer, url: string): Promise<Page | Omit<Outcome, 'visit'>> {
   if (isBomb(bytes))
@@ -80,9 +88,7 @@ export async function readPdf(bytes: Buffer, url: string): Promise<Page | Omit<O
     // PDF.js takes over the buffer that it is given.
     pdf = await getDocumentProxy(new Uint8Array(bytes), OPTIONS);
     const page = await pageOf(pdf, url);
-    const least = LEAST_LETTERS_A_SHEET * Math.min(pdf.numPages, MAX_SHEETS);
-    const distinct = [...new Set(page.text.split('\n'))].join('');
-    return distinct.replace(/\P{L}+/gu, '').length >= least
+    return hasText(page, Math.min(pdf.numPages, MAX_SHEETS))
       ? page
       : { reason: 'no-text', detail: 'a PDF without text, such as a scan' };
   } catch (error) {

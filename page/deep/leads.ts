@@ -3,6 +3,8 @@ import { actionOf, fill, type Setting } from './fill.js';
 import { isHarmless, isSearchForm, takesText } from './search-form.js';
 
 const MAX_SEARCH_FORMS = 3;
+/** A form travels with its page to the frontier, and hidden fields can hold megabytes. */
+const MAX_FORM_LENGTH = 2 ** 16;
 
 /** Words that stand in a box are a prompt, which a script would clear. */
 const withoutPrompts = (form: Form): Form => ({
@@ -16,6 +18,7 @@ function searchFormOf(form: Form, setting: Setting): SearchForm[] {
   const action = actionOf(form, setting);
   if (!action || !isHarmless(form) || !isSearchForm(form)) return [];
   const filled = fill(withoutPrompts(form), action, setting);
+  if (JSON.stringify(filled).length > MAX_FORM_LENGTH) return [];
   return filled.box || filled.fields.some(({ choices }) => choices.length > 0) ? [filled] : [];
 }
 

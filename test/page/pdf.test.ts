@@ -61,6 +61,12 @@ describe('reading a PDF', () => {
     );
   });
 
+  it('tells a stamp on every sheet from a text that repeats itself', async () => {
+    const sheets = (...lines) => read(pdfOf(Array(10).fill(linesOf(...lines))));
+    assert.equal((await sheets('Scanned by the library')).reason, 'no-text');
+    assert.equal((await sheets(...Array(12).fill(['Penguins swim.', '']).flat())).page.title, 'Penguins swim.');
+  });
+
   it('says that one needs a password', async () => {
     const trailer = `/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<${'11'.repeat(32)}>/U<${'22'.repeat(32)}>>>`;
     assert.equal((await read(pdfOf([linesOf('Secret')], { trailer }))).detail, 'a PDF that needs a password');

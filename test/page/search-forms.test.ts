@@ -48,6 +48,7 @@ describe('telling a search form', () => {
       'search-like alert',
       '<form action=/search><input name=q><input type=email name=to><button>Search</button></form>',
     ],
+    ['huge', `<form action=/search><input name=q><input type=hidden name=state value=${'a'.repeat(70_000)}></form>`],
     ['script-driven', '<form action="javascript:go()"><input name=q><button>Search</button></form>'],
     ['sorting', '<form action=/search><select name=sort><option>Price<option>Date</select></form>'],
   ])
