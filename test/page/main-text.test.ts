@@ -81,7 +81,7 @@ describe('the main text', () => {
 
   it('is nearly all of a page with no template', () => {
     const bar = '<p><a href=/>Home</a> | <a href=/p>People</a> | <a href=/c>Courses</a>';
-    const html = `${bar}<h1>A. Student</h1>Room 12<p>${PROSE[0]}${links('My thesis')}${bar}<p>Copyright 1996`;
+    const html = `${bar}<h1>A. Student</h1>Room 12<p>${PROSE[0]}<menu><li><a href=t>My thesis</a></menu>${bar}<p>Copyright 1996`;
     assert.deepEqual(mainOf(html), ['A. Student', 'Room 12', PROSE[0], 'My thesis']);
   });
 

@@ -29,7 +29,9 @@ function hasTemplate(): bool {
     element = element.next;
     if (element.role < Role.Box || element.to == element.from) continue;
     named += <i32>(load<u16>(element.words) != 0);
-    if (element.ownMarks & TEMPLATE_MARKS || named > MOST_PLAIN_NAMES) return true;
+    // Old pages use <menu> for any list.
+    const isBareList = element.role == Role.List && !load<u16>(element.words) && !load<u16>(element.words, 16);
+    if ((element.ownMarks & TEMPLATE_MARKS && !isBareList) || named > MOST_PLAIN_NAMES) return true;
   }
   return false;
 }
