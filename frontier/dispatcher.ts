@@ -29,8 +29,9 @@ export class Dispatcher implements Dispatch {
 
   constructor(store: FrontierStore, options: DispatcherOptions) {
     this.now = options.now;
-    this.hosts = new Hosts(store.notes, options);
-    this.#permissions = new Permissions(store);
+    const owns = (host: string): boolean => options.peers?.owns(host) ?? true;
+    this.hosts = new Hosts(store.notes, options, owns);
+    this.#permissions = new Permissions(store, owns);
     this.robots = new RobotsErrands(this, (origin, answer) => this.#permit(origin, answer), options.peers);
   }
 
@@ -80,7 +81,7 @@ export class Dispatcher implements Dispatch {
       this.openErrands--;
       return void this.hosts.review(host);
     }
-    const clearance = this.clear(host, asking?.address ?? url, purpose === 'robots');
+    const clearance = errand.refusal ?? this.clear(host, asking?.address ?? url, purpose === 'robots');
     if (clearance === 'wait') return undefined;
     host.errands.shift();
     const refusal = clearance === 'go' ? undefined : clearance;

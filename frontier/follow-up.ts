@@ -51,7 +51,9 @@ export function followUp(fetched: Fetched, attempts: number): FollowUp {
     if (url) return { kind: 'redirect', url };
   }
   if (fetched.visit.purpose === 'guess') return { kind: 'skipped' };
-  if (!mayPass(fetched))
-    return { kind: !isOutcome(fetched) ? 'fetched' : FAILURES.has(fetched.reason) ? 'failed' : 'skipped' };
+  if (!mayPass(fetched)) {
+    if (!isOutcome(fetched)) return { kind: 'fetched' };
+    return { kind: FAILURES.has(fetched.reason) ? 'failed' : 'skipped' };
+  }
   return attempts >= MAX_ATTEMPTS ? { kind: 'failed' } : { kind: 'retry', waitMs: FIRST_WAIT_MS * 2 ** (attempts - 1) };
 }

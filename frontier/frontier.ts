@@ -1,7 +1,9 @@
 import type { Batch } from '../schemas/stage.js';
-import { isOutcome, type Scored, type Visit } from '../schemas/topics.js';
+import { isOutcome, type Fetched, type Scored, type Visit } from '../schemas/topics.js';
 import { SEED_PRIORITY } from '../schemas/want.js';
 import type { FrontierStore, Request } from '../store/frontier-store.js';
+import type { Asking } from '../web/http-client.js';
+import { hostOf } from '../web/url.js';
 import { Copies } from './copies.js';
 import { Dispatcher, type DispatcherOptions } from './dispatcher.js';
 import type { Host } from './host.js';
@@ -103,6 +105,25 @@ export class Frontier {
     }
   }
 
+  /** Makes a request for the browser, in its host's turn. Once `signal` aborts, it may never be answered. */
+  ask(url: string, asking: Asking, signal: AbortSignal): Promise<Fetched> {
+    const denial = this.ledger.denial(url);
+    return new Promise((resolve) =>
+      this.dispatcher.send({
+        url,
+        purpose: 'render',
+        depth: 0,
+        asking,
+        refusal: denial ? { reason: 'disallowed', detail: denial } : undefined,
+        isDropped: () => signal.aborted,
+        done: (fetched) => {
+          if (!isOutcome(fetched)) this.ledger.spend(hostOf(url), fetched.body.length);
+          resolve(fetched);
+        },
+      }),
+    );
+  }
+
   #queuedTicket(host: Host, listedAt: number): Ticket | undefined {
     const request = this.ledger.peek(host.name);
     host.best = request?.priority ?? -Infinity;
@@ -124,6 +145,7 @@ export class Frontier {
     return dispatcher.ticket(host, request, address ? { address } : undefined, refusal, (fetched) => {
       this.#pagesInFlight--;
       this.#window.answered(request.id);
+      if (request.state === 'forgotten') this.#window.scored(request.id);
       const next = ledger.settle(request, fetched, refusal !== undefined);
       if (next.kind === 'retry') dispatcher.at(dispatcher.now() + next.waitMs, () => ledger.release(request));
       else if (next.kind === 'redirect' && !isOutcome(fetched)) this.#redirects.follow(fetched, next.url);

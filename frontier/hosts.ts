@@ -36,6 +36,7 @@ export class Hosts {
   constructor(
     private readonly notes: Notes,
     private readonly options: HostOptions,
+    private readonly owns: (host: string) => boolean,
   ) {
     for (const [name, , backoff] of [...notes.all<Backoff>('backoff')]) {
       if (hasLapsed(backoff, options.now())) notes.delete(name, 'backoff');
@@ -61,7 +62,7 @@ export class Hosts {
     host.answeredAt = this.options.now();
     if (!host.pace.answered(fetched, askedAt, host.answeredAt)) return;
     this.#backoffs.set(host.name, host.pace.backoff);
-    this.notes.set(host.name, 'backoff', '', host.pace.backoff);
+    if (this.owns(host.name)) this.notes.set(host.name, 'backoff', '', host.pace.backoff);
   }
 
   /** Puts a host where it now belongs: in line, asleep, aside until a request ends, or out of memory. */

@@ -1,6 +1,6 @@
 import type { FrontierStore } from '../store/frontier-store.js';
 import { RobotsRules } from '../web/robots.js';
-import { pathOf } from '../web/url.js';
+import { hostOf, pathOf } from '../web/url.js';
 import type { Refusal } from './ticket.js';
 
 /** An origin's rules, or why none of its pages may be fetched. */
@@ -29,7 +29,11 @@ export class Permissions {
   readonly #cache = new Map<string, Permission>();
   #cachedBytes = 0;
 
-  constructor(private readonly store: FrontierStore) {}
+  /** What it learns of a host that is another frontier's is not stored. */
+  constructor(
+    private readonly store: FrontierStore,
+    private readonly owns: (host: string) => boolean,
+  ) {}
 
   /** Nothing, if robots.txt has yet to be fetched, or must be fetched again. */
   of(origin: string, now: number): Permission | undefined {
@@ -41,7 +45,7 @@ export class Permissions {
   /** Takes the text of an origin's robots.txt, or why there is none to go by. */
   learn(origin: string, answer: string | Refusal, now: number): void {
     const expiresAt = Math.round(now) + (typeof answer === 'string' ? RULES_LAST_MS : REFUSAL_LASTS_MS);
-    if (typeof answer === 'string') this.store.saveRobots(origin, expiresAt, answer);
+    if (typeof answer === 'string' && this.owns(hostOf(`${origin}/`))) this.store.saveRobots(origin, expiresAt, answer);
     this.#keep(origin, answer, expiresAt);
   }
 

@@ -17,6 +17,8 @@ interface Question {
   /** Where redirects have led. */
   readonly url: string;
   readonly hops: number;
+  /** It is for the browser, on a host that is another's. That one would keep the answer to itself. */
+  readonly isBorrowed?: boolean;
 }
 
 interface Answer {
@@ -56,7 +58,12 @@ export class RobotsErrands {
   ask(origin: string): void {
     if (this.#asking.has(origin)) return;
     this.#asking.add(origin);
-    this.#fetch({ origin, url: `${origin}/robots.txt`, hops: 0 });
+    this.#fetch({
+      origin,
+      url: `${origin}/robots.txt`,
+      hops: 0,
+      isBorrowed: this.peers?.owns(hostOf(`${origin}/`)) === false,
+    });
   }
 
   hear(note: string): void {
@@ -66,8 +73,8 @@ export class RobotsErrands {
   }
 
   #fetch(question: Question): void {
-    const { origin, url, hops } = question;
-    if (this.#handedOn(hostOf(url), question))
+    const { origin, url, hops, isBorrowed } = question;
+    if (!isBorrowed && this.#handedOn(hostOf(url), question))
       return this.dispatch.at(
         this.dispatch.now() + ASK_AGAIN_MS,
         () => this.#asking.delete(origin) && this.ask(origin),
@@ -77,14 +84,15 @@ export class RobotsErrands {
       purpose: 'robots',
       depth: 0,
       done: (fetched, next) => {
-        if (next.kind === 'redirect' && hops < MAX_REDIRECTS) this.#fetch({ origin, url: next.url, hops: hops + 1 });
-        else this.#answer({ origin, answer: textOf(fetched) });
+        if (next.kind === 'redirect' && hops < MAX_REDIRECTS)
+          this.#fetch({ ...question, url: next.url, hops: hops + 1 });
+        else this.#answer({ origin, answer: textOf(fetched) }, isBorrowed);
       },
     });
   }
 
-  #answer(note: Answer): void {
-    if (this.#handedOn(hostOf(`${note.origin}/`), note)) return;
+  #answer(note: Answer, isBorrowed = false): void {
+    if (!isBorrowed && this.#handedOn(hostOf(`${note.origin}/`), note)) return;
     this.#asking.delete(note.origin);
     this.onAnswer(note.origin, note.answer);
   }

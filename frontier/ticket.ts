@@ -16,6 +16,7 @@ export interface Ticket {
 /** A request that is not in the ledger: for robots.txt, for a watched page, or by the browser. It waits its turn too. */
 export interface Errand extends Pick<Visit, 'url' | 'purpose' | 'depth'> {
   readonly asking?: Asking;
+  readonly refusal?: Refusal;
   readonly attempts?: number;
   /** Asked when its turn comes. If it is no longer needed, `done` is not called. */
   isDropped?(): boolean;

@@ -113,7 +113,7 @@ export class Watch {
     for (const [url, copy] of pages) {
       const due = this.#dueAt(copy);
       if (due > now) round.nextDue = Math.min(round.nextDue, due);
-      else if (!NEVER_A_PAGE.test(this.ledger.find(url)?.reason ?? '')) {
+      else if (!this.ledger.denial(url) && !NEVER_A_PAGE.test(this.ledger.find(url)?.reason ?? '')) {
         left++;
         this.#revisit(url, copy, finish);
       }
@@ -149,6 +149,7 @@ export class Watch {
           return isForgotten;
         },
         done: (fetched, next) => {
+          if (!isOutcome(fetched)) this.ledger.spend(hostOf(url), fetched.body.length);
           this.copies.keep(fetched);
           this.copies.update(page, { checkedAt: fetched.visit.fetchedAt });
           if (next.kind !== 'redirect' || isOutcome(fetched)) return finish();

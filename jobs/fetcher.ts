@@ -14,8 +14,6 @@ import type { FetchOptions } from './fetch-options.js';
 import { Fetching, now, type FetchEnding } from './fetching.js';
 import { Steering } from './steering.js';
 
-export { DEFAULT_MAX_PAGES, type FetchOptions } from './fetch-options.js';
-
 export interface FetchFolder {
   readonly dir: string;
   readonly capture: Capture;

@@ -47,7 +47,7 @@ export class Fetching {
   readonly ledger: Ledger;
   readonly #frontier: Frontier;
   readonly #changes = new Subject<void>();
-  #isRunning = false;
+  #transport: Transport | undefined;
   #isPaused = false;
 
   /** Bring the ledger up to the capture's end first. */
@@ -110,18 +110,10 @@ export class Fetching {
     return this.#frontier.dispatcher.hosts.busiest(limit);
   }
 
-  /** Takes pages out of the frontier. It resolves once none of them is on its way to the capture. */
+  /** Takes pages out of the frontier. Once it resolves, none of them will reach the capture, though it is in flight. */
   async forget(forgotten: Forgotten): Promise<void> {
     await this.steering.forget(forgotten);
-    const onTheirWay = this.#frontier.openVisits.filter(({ url }) => covers(forgotten, url));
-    await new Promise<void>((resolve) => {
-      const watching = this.#changes.subscribe(() => {
-        if (this.#isRunning && this.#frontier.openVisits.some((visit) => onTheirWay.includes(visit))) return;
-        watching.unsubscribe();
-        resolve();
-      });
-      this.#changes.next();
-    });
+    await this.#transport?.withhold(this.#frontier.openVisits.filter(({ url }) => covers(forgotten, url)));
   }
 
   /** Fetches until there is an ending, which it gives, or until told to stop. Requests then in flight are dropped. */
@@ -130,9 +122,10 @@ export class Fetching {
     const frontier = this.#frontier;
     const transport = await Transport.open(this.options, site, {
       isSeedHost: (host) => this.ledger.isSeedHost(host),
-      send: (errand) => {
-        frontier.dispatcher.send(errand);
+      ask: (url, asking, signal) => {
+        const answer = frontier.ask(url, asking, signal);
         this.#changes.next();
+        return answer;
       },
     });
     const surroundings = {
@@ -149,14 +142,12 @@ export class Fetching {
         this.#changes.next();
       }),
     );
-    this.#isRunning = true;
+    this.#transport = transport;
     try {
       if (!stop.aborted) await lastValueFrom(captured, { defaultValue: undefined });
       return stop.aborted ? undefined : this.ending;
     } finally {
       await transport.close();
-      this.#isRunning = false;
-      this.#changes.next();
     }
   }
 }

@@ -1,10 +1,10 @@
-import { isWithinAny, parseDomains } from '../frontier/reach/domains.js';
-import type { Errand } from '../frontier/ticket.js';
+import { isSameSite, isWithinAny, parseDomains } from '../frontier/reach/domains.js';
 import type { Fetched, Visit } from '../schemas/topics.js';
 import { sizeOf } from '../store/capture.js';
 import { Browser } from '../web/browser.js';
 import { ByteBudget } from '../web/byte-budget.js';
 import type { Asking, HttpClient } from '../web/http-client.js';
+import type { Ask } from '../web/page-requests.js';
 import { openClient } from './clients.js';
 import type { FetchOptions } from './fetch-options.js';
 import type { FetchSite } from './fetching.js';
@@ -12,7 +12,7 @@ import type { FetchSite } from './fetching.js';
 /** What the transport needs of the frontier. */
 export interface Gate {
   isSeedHost(host: string): boolean;
-  send(errand: Errand): void;
+  readonly ask: Ask;
 }
 
 /** No more is fetched while this much is being written to the capture. */
@@ -21,6 +21,8 @@ const MOST_APPENDING_BYTES = 16 * 2 ** 20;
 /** The way from a ticket to the capture, for one run: the client, the browser and the log, metered and bounded by bytes. */
 export class Transport {
   readonly #budget = new ByteBudget(() => this.hasRoom);
+  readonly #appends = new Set<Promise<number>>();
+  readonly #withheld = new WeakSet<Visit>();
   #client!: HttpClient;
   #browser!: Browser;
   #appendingBytes = 0;
@@ -32,11 +34,7 @@ export class Transport {
     transport.#client = await openClient(options, (host) => gate.isSeedHost(host), transport.#budget);
     const postTo = parseDomains(options.postTo);
     const mayPostTo = (host: string): boolean => isWithinAny(host, postTo);
-    transport.#browser = new Browser({ ...options, mayPostTo, scripts: new Map() }, (url, asking, signal) => {
-      return new Promise((done) =>
-        gate.send({ url, purpose: 'render', depth: 0, asking, isDropped: () => signal.aborted, done }),
-      );
-    });
+    transport.#browser = new Browser({ ...options, mayPostTo, isSameSite, scripts: new Map() }, gate.ask);
     return transport;
   }
 
@@ -59,13 +57,25 @@ export class Transport {
     return fetched;
   }
 
-  async append(batch: readonly Fetched[]): Promise<number> {
+  /** Gives the capture's position after the visits, or 0 if all were withheld. */
+  async append(visits: readonly Fetched[]): Promise<number> {
+    const batch = visits.filter(({ visit }) => !this.#withheld.has(visit));
+    if (batch.length === 0) return 0;
     const [start, bytes] = [performance.now(), batch.reduce((sum, fetched) => sum + sizeOf(fetched), 0)];
+    const appending = this.site.log.append(batch);
+    this.#appends.add(appending);
     this.#appendingBytes += bytes;
-    const cursor = await this.site.log.append(batch);
+    const cursor = await appending;
+    this.#appends.delete(appending);
     this.#appendingBytes -= bytes;
     this.site.metrics.of('capture').record(batch.length, bytes, performance.now() - start);
     return cursor;
+  }
+
+  /** Keeps some visits out of the capture, and waits for the appends that had begun. */
+  async withhold(visits: readonly Visit[]): Promise<void> {
+    for (const visit of visits) this.#withheld.add(visit);
+    await Promise.all(this.#appends);
   }
 
   async close(): Promise<void> {

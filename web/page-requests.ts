@@ -1,6 +1,5 @@
 /** Answers what one page in the browser asks for, through the crawl. */
 import type { Request } from 'playwright-core';
-import { getDomain } from 'tldts';
 import { isOutcome, type Fetched, type Response } from '../schemas/topics.js';
 import type { Asking } from './http-client.js';
 import { fieldsOf, headerField, payloadOf, redirectOf, statusOf } from './message.js';
@@ -14,6 +13,7 @@ export interface RenderOptions {
   /** The seconds that a page's scripts may run without a break. */
   readonly timeout?: number;
   readonly mayPostTo: (host: string) => boolean;
+  readonly isSameSite: (host: string, other: string) => boolean;
   /** Scripts that were fetched lately, since a site's pages share them. */
   readonly scripts: Map<string, Response>;
 }
@@ -36,8 +36,6 @@ const NEEDED = new Set(['script', 'xhr', 'fetch']);
 const PASSED_ON = /^(accept|authorization|content-type|origin|referer|x-.*|.*-key|apikey)$/;
 const NOT_PASSED_BACK = /^(content-(encoding|length)|transfer-encoding|connection|keep-alive|link|alt-svc|refresh)$/;
 const allowedOriginOf = headerField('access-control-allow-origin');
-
-const siteOf = (url: string): string => getDomain(hostOf(url), { allowPrivateDomains: true }) ?? hostOf(url);
 
 /** An address as a browser sends it. Nothing is taken out, as a script may depend on any part. */
 function sendable(link: string, base?: string): string | undefined {
@@ -83,8 +81,7 @@ export class PageRequests {
     if (type === 'stylesheet') return { status: 200, headers: { 'content-type': 'text/css' }, body: Buffer.alloc(0) };
     if (!url || !NEEDED.has(type)) return undefined;
     const method = request.method();
-    const isOwnSite = siteOf(url) === siteOf(this.pageUrl);
-    if (method !== 'GET' && !(method === 'POST' && isOwnSite && this.options.mayPostTo(hostOf(url))))
+    if (method !== 'GET' && !(method === 'POST' && this.#isOwnSite(url) && this.options.mayPostTo(hostOf(url))))
       return this.#refuse(url, `${method} is not allowed`);
 
     const body = method === 'POST' ? (request.postDataBuffer() ?? Buffer.alloc(0)) : undefined;
@@ -107,7 +104,7 @@ export class PageRequests {
   async #script(url: string, headers: Asking['headers']): Promise<Response | undefined> {
     const { scripts } = this.options;
     // What a site's own pages are given, with its credentials, is not for another's.
-    const key = `${siteOf(url) === siteOf(this.pageUrl)} ${url}`;
+    const key = `${this.#isOwnSite(url)} ${url}`;
     const response = scripts.get(key) ?? (await this.#follow(url, { headers }));
     if (!response || statusOf(response.head) !== 200) return response;
     scripts.delete(key);
@@ -132,7 +129,7 @@ export class PageRequests {
   async #follow(url: string, asking: Asking, hops = 0): Promise<Response | undefined> {
     if (++this.#count > MOST_REQUESTS) return this.#refuse(url, `the page makes over ${MOST_REQUESTS} requests`);
     if (this.#bytes > MOST_BYTES) return undefined;
-    const anonymous = siteOf(url) !== siteOf(this.pageUrl);
+    const anonymous = !this.#isOwnSite(url);
     const fetched = await this.ask(url, { ...asking, anonymous, uncaptured: true }, this.signal);
     if (isOutcome(fetched)) return this.#refuse(url, `${fetched.reason}, ${fetched.detail}`);
     if (fetched.truncated) return this.#refuse(url, 'too-large');
@@ -143,6 +140,10 @@ export class PageRequests {
     const isSameOrigin = originOf(target) === originOf(url);
     const body = isSameOrigin && statusOf(fetched.head) >= 307 ? asking.body : undefined;
     return this.#follow(target, { headers: isSameOrigin ? asking.headers : { accept: '*/*' }, body }, hops + 1);
+  }
+
+  #isOwnSite(url: string): boolean {
+    return this.options.isSameSite(hostOf(url), hostOf(this.pageUrl));
   }
 
   #refuse(url: string, why: string): undefined {

@@ -31,17 +31,18 @@ export function normalizeUrl(link: string, base?: string): string | undefined {
   // A base is parsed again for each link, so it is left out where it cannot matter.
   const url = URL.parse(link, /^https?:\/\//.test(link) ? undefined : base);
   if (!url) return undefined;
-  // Setters parse the URL again, so those that would change nothing are skipped.
   if (!/[#%?@;(]/.test(url.href)) return url.href;
-  url.hash = url.username = url.password = '';
+  // Setters parse the URL again, so those that would change nothing are skipped.
+  if (url.username || url.password) url.username = url.password = '';
   if (url.pathname.search(SESSION_IN_PATH) >= 0) url.pathname = url.pathname.replace(SESSION_IN_PATH, '');
-  url.search = url.search
+  const [path] = url.href.split(/[?#]/, 1);
+  const query = url.search
     .slice(1)
     .split('&')
     .filter((parameter) => !TRACKING.test(parameter) && !SESSION_PARAMETER.test(parameter))
-    .join('&')
-    .replace(/^\?/, '??');
-  return normalizeEscapes(url.href);
+    .join('&');
+  const href = query ? `${path}?${query}` : path;
+  return href.includes('%') ? normalizeEscapes(href) : href;
 }
 
 /**

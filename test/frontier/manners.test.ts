@@ -98,6 +98,10 @@ describe('robots.txt', () => {
     while (alarms.length > 0) alarms.shift()();
     assert.deepEqual(asked, ['a http://a/robots.txt', 'a http://a/robots.txt', 'b http://b/rules']);
     assert.deepEqual(answers, [['a', 'http://a', 'Disallow: /x']]);
+
+    // As for a script that a page of b's takes from a.
+    frontiers.b.ask('http://a');
+    assert.deepEqual(answers.at(-1), ['b', 'http://a', 'Disallow: /x']);
   });
 });
 

@@ -69,7 +69,7 @@ describe('script-built pages', () => {
       document.body.append(Object.assign(document.createElement('iframe'), { src: 'http://${inner}/' }));
       const peer = new RTCPeerConnection({ iceServers: [{ urls: ['stun:${innerUdp}', 'turn:${innerUdp}', 'turn:${inner}?transport=tcp'], username: 'a', credential: 'b' }] });
       peer.createDataChannel('x'); await peer.setLocalDescription();
-      ${showing(`fetch('/open'), fetch('/secret'), fetch('/to-secret'), fetch('/to-inner'), fetch('/buy', { method: 'POST' })`)}`;
+      ${showing(`fetch('/open'), fetch('/secret'), fetch('/to-secret'), fetch('/to-inner'), fetch('/buy', { method: 'POST' }), fetch('/denied')`)}`;
     const site = await serve({
       '/robots.txt': 'User-agent: *\nDisallow: /secret',
       '/app': shell(script, `${hints}<script type="speculationrules">{"prefetch":[{"urls":["/secret"]}]}</script>`),
@@ -78,11 +78,15 @@ describe('script-built pages', () => {
       '/to-secret': redirect('/secret'),
       '/to-inner': redirect(`http://${inner}/`),
     });
-    const { rows } = await crawled(`${named('own.test', site)}/app`, { allowNet: [], delay: 0.2 });
+    const { rows } = await crawled(`${named('own.test', site)}/app`, {
+      allowNet: [],
+      delay: 0.2,
+      denyPattern: 'denied',
+    });
     tcp.close();
     udp.close();
-    assert.match(rows['/app'].text, /open,refused,refused,refused,refused$/);
-    assert.deepEqual([reached, site.paths().filter((path) => /^\/(secret|buy|socket)/.test(path))], [[], []]);
+    assert.match(rows['/app'].text, /open(,refused){5}$/);
+    assert.deepEqual([reached, site.paths().filter((path) => /^\/(secret|buy|socket|denied)/.test(path))], [[], []]);
     assert.ok(site.log.slice(1).every(({ at }, before) => at - site.log[before].at >= 200));
   });
 
@@ -116,16 +120,17 @@ describe('script-built pages', () => {
         : {
             '/spins': shell('for (;;);'),
             '/floods': shell(`for (let at = 0; at < 300; at++) fetch('/item' + at); root.textContent = '${TEXT}';`),
+            '/hoards': shell('for (const all = []; ; ) all.push(new Array(1e6).fill(1.5));'),
             '/fine': shell(`root.textContent = '${TEXT}'`),
           }[path],
     );
     const { rows } = await crawled(
-      ['/spins', '/floods', '/fine'].map((path) => site.url + path),
+      ['/spins', '/hoards', '/floods', '/fine'].map((path) => site.url + path),
       { timeout: 8 },
     );
     assert.deepEqual(
-      ['/spins', '/floods', '/fine'].map((path) => rows[path].outcome),
-      ['render-failed', 'relevant', 'relevant'],
+      ['/spins', '/hoards', '/floods', '/fine'].map((path) => rows[path].outcome),
+      ['render-failed', 'render-failed', 'relevant', 'relevant'],
     );
     assert.equal(site.paths().filter((path) => path.startsWith('/item')).length, 100);
   });
