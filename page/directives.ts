@@ -40,8 +40,6 @@ export function withDirectives(page: Page, list: string): Page {
   };
 }
 
-/** The links that the frontier may be given. */
-export function linksToFollow({ links, nofollow }: Pick<Page, 'links' | 'nofollow'>): readonly Link[] {
-  if (nofollow) return [];
-  return links.some((link) => link.nofollow) ? links.filter((link) => !link.nofollow) : links;
-}
+/** The links that the frontier may be given. A meta refresh is a redirect, and so is followed from any page. */
+export const linksToFollow = (page: Page): Link[] =>
+  page.links.filter(({ url, nofollow }) => url === page.refresh || !(nofollow || page.nofollow));
