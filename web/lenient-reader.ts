@@ -45,7 +45,7 @@ export function askLeniently(
   connect({ protocol, host, hostname: hostname.replace(/^\[|\]$/g, ''), port }, (error, socket) => {
     if (error) return download.onResponseError(undefined, error);
     open.add(socket.once('close', () => open.delete(socket)));
-    socket.on('error', (failure) => download.onResponseError(undefined, failure));
+    socket.on('error', (failure: Error) => download.onResponseError(undefined, failure));
     socket.setTimeout(timeoutMs, () => socket.isPaused() || socket.destroy(new Error('the server fell silent')));
     read(socket, download, performance.now() + timeoutMs);
     const length = method === 'GET' ? {} : { 'content-length': Buffer.byteLength(body) };
