@@ -1,5 +1,5 @@
 import { load } from 'cheerio';
-import type { Source } from './response.js';
+import type { Source } from './source.js';
 import { MAX_DEPTH, treeOf } from './tree.js';
 import { escapeXml } from './xml.js';
 

@@ -110,9 +110,10 @@ describe('the console in a browser', () => {
 
       await page.goto(`${served.url}#/search?q=hostile`);
       await open(`penguin ${MARKUP}`);
+      const before = (await status({ dir })).total;
       await press('Forget this page');
       await sees('Pages found');
-      assert.equal((await status({ dir })).total, 60);
+      assert.equal((await status({ dir })).total, before - 1);
       await press('中文');
       await sees('找到');
       assert.deepEqual([mishaps, outside.log], [[], []]);
