@@ -3,23 +3,28 @@ import { extract } from '../../dist/jobs/extract.js';
 import { listPages, rightAmong } from './lists.js';
 
 const pages = listPages(process.argv[2]);
-const counts: { isHeldOut: boolean; right: number; found: number; truth: number }[] = [];
-for await (const result of extract({ inputs: pages.map(({ path }) => path) })) {
-  const page = pages[counts.length];
-  const texts = 'records' in result ? result.records.map(({ text }) => text) : [];
-  const right = rightAmong(texts, page).filter(Boolean).length;
-  counts.push({ isHeldOut: page.isHeldOut, right, found: texts.length, truth: page.truth.length });
-}
+const found: string[][] = [];
+for await (const result of extract({ inputs: pages.map(({ path }) => path) }))
+  found.push('records' in result ? result.records.map(({ text }) => text) : []);
+
+const counts = pages.map((page, at) => {
+  const [right, rightInPart] = [false, true].map(
+    (inPart) => rightAmong(found[at], page, inPart).filter(Boolean).length,
+  );
+  return { isHeldOut: page.isHeldOut, right, rightInPart, given: found[at].length, truth: page.truth.length };
+});
 
 function scores(some: typeof counts) {
-  const [right, found, truth] = (['right', 'found', 'truth'] as const).map((key) =>
-    some.reduce((sum, page) => sum + page[key], 0),
-  );
-  const meanF1 = some.reduce((sum, page) => sum + (2 * page.right) / (page.found + page.truth), 0) / some.length;
-  const [precision, recall, f1, ofPages] = [right / found, right / truth, (2 * right) / (found + truth), meanF1].map(
-    (value) => Number(value.toFixed(3)),
-  );
-  return { pages: some.length, precision, recall, F1: f1, "mean of pages' F1": ofPages };
+  const total = (key: 'right' | 'rightInPart' | 'given' | 'truth'): number =>
+    some.reduce((sum, page) => sum + page[key], 0);
+  const ratio = (part: number, whole: number): number => Number((part / whole).toFixed(3));
+  return {
+    pages: some.length,
+    precision: ratio(total('right'), total('given')),
+    recall: ratio(total('right'), total('truth')),
+    F1: ratio(2 * total('right'), total('given') + total('truth')),
+    'F1, where some lines may match': ratio(2 * total('rightInPart'), total('given') + total('truth')),
+  };
 }
 
 console.table({

@@ -38,11 +38,22 @@ const wordsOf = (text: string): Set<string> =>
 const dice = (a: Set<string>, b: Set<string>): number =>
   (2 * [...a].filter((word) => b.has(word)).length) / (a.size + b.size);
 
-/** Whether each text is right: its words match a true record's at Dice 0.7, and no earlier text has taken that one. */
-export function rightAmong(texts: readonly string[], { truth }: ListPage): boolean[] {
+/** Each run of a text's lines. */
+const passagesOf = (text: string): string[] =>
+  text
+    .split('\n')
+    .slice(0, 12)
+    .flatMap((_, start, lines) => lines.slice(start).map((_, more) => lines.slice(start, start + more + 1).join('\n')));
+
+/**
+ * Whether each text is right: its words match a true record's at Dice 0.7, and no earlier text has taken that one. A true
+ * record is one element, also where the page gives each record several. `inPart` lets some of a text's lines match it.
+ */
+export function rightAmong(texts: readonly string[], { truth }: ListPage, inPart = false): boolean[] {
   const open = truth.map(wordsOf);
-  return texts.map(wordsOf).map((words) => {
-    const scores = open.map((other) => dice(words, other) || 0);
+  return texts.map((text) => {
+    const forms = [text, ...(inPart ? passagesOf(text) : [])].map(wordsOf);
+    const scores = open.map((other) => Math.max(...forms.map((words) => dice(words, other) || 0)));
     const best = Math.max(0.7, ...scores);
     return scores.includes(best) && open.splice(scores.indexOf(best), 1).length > 0;
   });

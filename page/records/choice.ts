@@ -1,6 +1,7 @@
 /** Which of a page's regions are taken. */
 import { readByRule, type List } from './lists.js';
 import { leavesOf, type Part } from './part.js';
+import type { Pattern } from './pattern.js';
 import type { Region } from './regions.js';
 import type { Rules } from './rules.js';
 
@@ -22,8 +23,11 @@ export const withCompanions = (regions: readonly Region[]): Region[] =>
     return at === 0 || (isWeighty && !isAside && regularity >= 0.85 && model.link !== '' && model.leaves > 1);
   });
 
-/** A pattern with fewer nodes fits too much to be set against a list that was found. */
-const TELLING_SIZE = 4;
+const distinctionsOf = ({ classes, label, children }: Pattern): number =>
+  children.reduce((sum, child) => sum + distinctionsOf(child), classes.length > 0 || label ? 1 : 0);
+
+/** A pattern of bare tags also fits the tables that lay a page out, so it is not set against a list that was found. */
+const isTelling = (pattern: Pattern): boolean => pattern.size >= 4 && distinctionsOf(pattern) >= 2;
 
 /**
  * The list that a rule finds where matching alone would miss it, as on a last page with one record. Against a list that
@@ -37,7 +41,7 @@ export function knownList(
 ): List | undefined {
   for (const by of rules.ofKind('list')) {
     if (by.rule.path === found?.path && by.rule.opener === found.opener) return undefined;
-    if (found && !by.isCorrected && by.pattern.size < TELLING_SIZE) continue;
+    if (found && !by.isCorrected && !isTelling(by.pattern)) continue;
     const list = readByRule(body, by);
     const length = list.records.reduce((sum, record) => sum + record.length, 0);
     const wins = !found || by.isCorrected || (list.records.length < 3 && length >= found.weight / 2);

@@ -98,7 +98,9 @@ class Outliner {
   #readImage(attribs: Element['attribs']): void {
     const image = (attribs['data-src'] ?? attribs['data-original'] ?? attribs.src)?.trim();
     const isSpacer = Number(attribs.width) <= 2 || Number(attribs.height) <= 2;
-    if (image && !isSpacer && !image.startsWith('data:')) this.#add(leaf('', this.#gap, { image, link: this.#link }));
+    const alt = this.#link && attribs.alt?.replace(/\s+/g, ' ').trim();
+    if (image && !isSpacer && !image.startsWith('data:'))
+      this.#add(leaf('', this.#gap, { image, alt, link: this.#link }));
   }
 
   /** Stress within a sentence, which is no field of its own. */

@@ -27,6 +27,8 @@ export interface Matchable {
 export interface Part extends Matchable {
   readonly children: readonly Part[];
   readonly image: string;
+  /** What an image that is a link says in words. */
+  readonly alt: string;
   readonly gap: number;
   /** How much it says. A Han character counts for two letters. */
   readonly length: number;
@@ -50,17 +52,17 @@ function lengthOf(text: string): number {
   return length;
 }
 
-type LeafTraits = Partial<Pick<Part, 'classes' | 'label' | 'link' | 'image'>>;
+type LeafTraits = Partial<Pick<Part, 'classes' | 'label' | 'link' | 'image' | 'alt'>>;
 
 /** A text or, given `image`, an image. */
 export function leaf(text: string, gap: number, traits: LeafTraits): Part {
-  const { classes = NONE, label = '', link = '', image = '' } = traits;
+  const { classes = NONE, label = '', link = '', image = '', alt = '' } = traits;
   const tag = image && !label ? 'img' : TEXT;
   const length = lengthOf(text);
   const shape = hashOf(classes[0] ?? tag);
   const linkedLength = link ? length : 0;
   // prettier-ignore
-  return { tag, classes, label, text, link, image, children: NONE, size: 1, gap, leaves: 1, length, linkedLength, shape, isAside: false };
+  return { tag, classes, label, text, link, image, alt, children: NONE, size: 1, gap, leaves: 1, length, linkedLength, shape, isAside: false };
 }
 
 export function branch(tag: string, classes: readonly string[], children: readonly Part[], isAside = false): Part {
@@ -79,7 +81,23 @@ export function branch(tag: string, classes: readonly string[], children: readon
   }
   const sole = leaves === 1 ? first : undefined;
   const [label, image, gap] = [sole?.label ?? '', sole?.image ?? '', first?.gap ?? Gap.none];
-  return { tag, classes, label, text, link, image, children, size, gap, leaves, length, linkedLength, shape, isAside };
+  return {
+    tag,
+    classes,
+    label,
+    text,
+    link,
+    image,
+    alt: '',
+    children,
+    size,
+    gap,
+    leaves,
+    length,
+    linkedLength,
+    shape,
+    isAside,
+  };
 }
 
 export const withChildren = (part: Part, children: readonly Part[]): Part =>
@@ -94,19 +112,30 @@ export function leavesOf(part: Part, leaves: Part[] = []): Part[] {
 }
 
 /** A line for each line on the page. */
-export function textOf(part: Part): string {
-  if (part.leaves <= 1) return part.text;
+function joined(leaves: readonly Part[], wordsOf: (leaf: Part) => string): string {
   let [text, gap]: [string, number] = ['', Gap.none];
-  for (const one of leavesOf(part)) {
-    gap = Math.max(gap, one.gap);
-    if (!one.text) continue;
-    text +=
-      (text === '' || gap === Gap.none ? '' : gap === Gap.space ? ' ' : '\n') +
-      (one.label && `${one.label}: `) +
-      one.text;
-    gap = Gap.none;
+  for (const one of leaves) {
+    const words = wordsOf(one);
+    gap = Math.max(gap, one.gap, one.image ? Gap.space : Gap.none);
+    if (!words) continue;
+    text += (text === '' || gap === Gap.none ? '' : gap === Gap.space ? ' ' : '\n') + words;
+    gap = one.image ? Gap.space : Gap.none;
   }
   return text;
+}
+
+export const textOf = (part: Part): string =>
+  part.leaves <= 1
+    ? part.text
+    : joined(leavesOf(part), ({ label, text }) => (label && text ? `${label}: ${text}` : text));
+
+/** A record's text, with that of each link that has only an image to show. */
+export function wordingOf(record: Part): string {
+  const leaves = leavesOf(record);
+  const worded = leaves.some(({ alt }) => alt)
+    ? new Set(leaves.flatMap(({ text, link }) => (text ? [text, link] : [])))
+    : undefined;
+  return joined(leaves, ({ text, alt, link }) => text || (alt && !worded!.has(link) && !worded!.has(alt) ? alt : ''));
 }
 
 /** The first part inside that holds more than one thing. */

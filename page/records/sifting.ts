@@ -3,7 +3,7 @@ import { Sieve } from '../../learn/word-filter.js';
 import type { DataRecord, ExtractSettings } from '../../schemas/records.js';
 import { holdsAnyOf } from './domain-words.js';
 import { fieldsOf, textOfValues } from './output.js';
-import { spread, textOf, type Part } from './part.js';
+import { spread, textOf, wordingOf, type Part } from './part.js';
 import type { Value } from './reading.js';
 import type { Region } from './regions.js';
 import type { Compiled, Rules } from './rules.js';
@@ -85,7 +85,7 @@ export class Sifter {
 
   /** A region's records, but for those of which the domain's words or the filter leave nothing. A list's have `parts`. */
   records(region: string, base: string, values: readonly Values[], parts: readonly Part[] = []): DataRecord[] {
-    const texts = parts.length > 0 ? parts.map(textOf) : values.map(textOfValues);
+    const texts = parts.length > 0 ? parts.map(wordingOf) : values.map(textOfValues);
     const wanted = parts.length > 0 ? this.#sieve?.wantsRecords(texts) : values.map((one) => this.wantsPage(one));
     const records: DataRecord[] = [];
     texts.forEach((whole, at) => {

@@ -162,6 +162,13 @@ describe('list pages', () => {
     assert.deepEqual(Object.values(records[0].fields), ['供應蘋果', 'http://birds.test/0']);
   });
 
+  it('words a link that is only an image by its alt text, unless the record says that already', async () => {
+    const row = (bird, at) =>
+      `<li><a href=/${at}><img src=${at}.png alt="Photo"></a>${link(bird, at)}<a href=/buy/${at}><img src=buy.png alt=Buy></a>`;
+    const [{ text, fields }] = await recordsOf(page(`<ul>${each(row)}</ul>`));
+    assert.deepEqual([text, fields.image], ['The Emperor penguin at sea Buy', 'http://birds.test/shop/0.png']);
+  });
+
   it('gives every repeated region on request', async () => {
     const records = await recordsOf(page(each(card)), { allRegions: true });
     assert.deepEqual([records.length, new Set(records.map(({ region }) => region)).size], [14, 2]);

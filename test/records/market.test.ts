@@ -108,6 +108,21 @@ describe('dowser extract', () => {
     );
   });
 
+  it('adds each page’s entities on request', async () => {
+    const types = {
+      notice: { key: 'goods', attributes: { goods: 'text', origin: { type: 'text', labels: ['产地'] } } },
+    };
+    const inputs = folderWith({ '1.html': PAGES['/notice/1.html'], '2.html': PAGES['/notice/2.html'] });
+    const { lines, stderr } = await dowser(
+      'extract',
+      inputs,
+      '--entities',
+      fileWith('types.json', JSON.stringify({ types })),
+    );
+    assert.equal(lines[0]?.records[0].fields.产地, '山东烟台', stderr);
+    assert.ok(lines[0].entities[0].values.some(({ attribute, text }) => attribute === 'origin' && text === '山东烟台'));
+  });
+
   it('takes selectors, and refuses one that is not CSS', async () => {
     const file = fileWith('index.html', PAGES['/']);
     const { lines } = await dowser('extract', file, '--records', 'tr:has(td)', '--field', 'goods=a[href^="/"]');

@@ -27,6 +27,13 @@ describe('wrappers', () => {
     assert.deepEqual(await fieldsOf(page(card('Skua', 9))), []);
   });
 
+  it('do not take the table that lays a page out for a record', async () => {
+    const row = (cells) => `<table><tr><td><a href="/x">${cells[0]}</a><td>${cells[1]}</table>`;
+    const shelf = await shelfThatSaw(page(each((bird) => row([bird, `Where the ${bird} nests.`]))));
+    const banner = row(['Home', 'Welcome to the shop. '.repeat(12)]);
+    assert.equal((await reader({}, shelf)(page(`${banner}<div>${each(card)}</div>`)))[0].length, 8);
+  });
+
   it('gain a column, and keep the names of the others', async () => {
     const shelf = await shelfThatSaw(page(each(card)));
     const [[{ fields }]] = await reader({}, shelf)(page(each(card).replaceAll('<span', '<div>Rare</div><span')));
