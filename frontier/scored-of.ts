@@ -1,4 +1,5 @@
 import { countedWordsOf } from '../learn/links/words.js';
+import { linksToFollow } from '../page/directives.js';
 import { gistOf } from '../page/gist.js';
 import type { Classified, Scored } from '../schemas/topics.js';
 
@@ -11,7 +12,7 @@ export function scoredOf({ visit, judgement, page }: Classified, keywords: reado
     judgement,
     title: page.title.slice(0, TITLE_LENGTH),
     words: countedWordsOf(page.mainText),
-    links: page.links.filter(({ url, nofollow }) => url === page.refresh || !(nofollow || page.nofollow)),
+    links: linksToFollow(page),
     leads: page.leads,
     keywords,
     images: judgement.verdict === 'relevant' ? page.images.map(({ url }) => url) : [],

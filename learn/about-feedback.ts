@@ -2,6 +2,7 @@
  * Pseudo-relevance feedback. The pages that fit a description best show what else its subject is written with, so that
  * a page on the heron is found though it never says "bird", and one that says it in passing is not.
  */
+import { crc32 } from 'node:zlib';
 import type { Page, SparseVector } from '../schemas/page.js';
 import { describeTopic, linearModel, readDescription, THRESHOLD } from './about.js';
 import { bagOf } from './features/page-terms.js';
@@ -119,20 +120,23 @@ function expand(
 /** Gathers what is needed of some pages, and then makes a better model of a description than its words alone can. */
 export class Feedback {
   readonly #plain: ModelParameters;
-  readonly #bags: Bag[] = [];
+  readonly #bags: (Bag & { readonly hash: number })[] = [];
 
   constructor(private readonly descriptions: readonly string[]) {
     this.#plain = describeTopic(descriptions);
   }
 
   add(page: Page): void {
-    if (page.kind === 'content' && this.#plain.languages.includes(page.language))
-      this.#bags.push(bagOf(page, this.#plain.features));
+    if (page.kind !== 'content' || !this.#plain.languages.includes(page.language)) return;
+    const bag = bagOf(page, this.#plain.features);
+    this.#bags.push({ ...bag, hash: crc32(bag.terms, crc32(bag.counts)) });
   }
 
   /** Nothing, if the pages teach nothing in any language. A language with too few keeps to its description. */
   model(): ModelParameters | undefined {
     const plain = this.#plain;
+    // The same pages give the same model, in whatever order they came.
+    this.#bags.sort((a, b) => a.hash - b.hash);
     const described = new Map(this.descriptions.flatMap((description) => readDescription(description).weights));
     const [weigh, plainWeights] = [vectorizer(plain.vocabulary, plain.features), [...described.values()]];
     const parts = [false, true].map((chinese) => {

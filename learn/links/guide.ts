@@ -87,6 +87,7 @@ export class Guide {
     const { fields, weigh, weights } = this.#spelling;
     const counter = new TermCounter(false, fields);
     counter.countCharacters('headline', counter.verbatim(`^${title.slice(0, 60).toLowerCase()}$`), 3, 4);
+    counter.countWords('address words', counter.words(path));
     counter.countCharacters('address letters', counter.verbatim(`${path}$`), 3, 4);
     counter.countCharacters('address name', counter.verbatim(`/${steps.at(-1) ?? ''}$`), 2, 4);
     const { indices, values } = weigh(counter.bag());
