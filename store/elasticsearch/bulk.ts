@@ -9,6 +9,7 @@ import { isForgotten, revise } from '../search/revision.js';
 import { isPassing } from './connection.js';
 import { namesOf, writesTo } from './generations.js';
 import { FORGOTTEN } from './mappings.js';
+import { deleteRows, marksIn, type Forgotten } from './removal.js';
 import { lineOf, sourceOf, textHashOf, withHistory, type Source } from './source.js';
 
 export type Edit = Document | Outcome | { readonly id: string; readonly mentions: readonly Mention[] };
@@ -25,11 +26,14 @@ const OWN_FAULTS = /^(document_parsing|mapper_parsing|illegal_argument|strict_dy
 
 export const idOf = (edit: Edit): string => ('visit' in edit ? edit.visit.id : edit.id);
 
+const isMarked = (edit: Edit, marks: ReadonlySet<string>): boolean =>
+  'visit' in edit && isForgotten(marks, edit.visit.id, hostOf(edit.visit.url));
+
 /** Gives nothing if the document stays as it is. An edit that is no page has been given the whole of what is held. */
 function lineFor(edit: Edit, held: Source | undefined, marks: ReadonlySet<string>): string | undefined {
   if (!('visit' in edit))
     return held?.outcome === 'relevant' ? lineOf({ ...held, mentions: edit.mentions }) : undefined;
-  if (isForgotten(marks, edit.visit.id, hostOf(edit.visit.url))) return undefined;
+  if (isMarked(edit, marks)) return undefined;
   const saysTheSame = (page: Document): boolean =>
     page.contentHash === held!.contentHash || textHashOf(page) === held!.textHash;
   const revision = revise(edit, held, saysTheSame);
@@ -61,7 +65,7 @@ export async function apply(
   const failure = docs.find((doc) => 'error' in doc)?.error;
   if (failure?.type === 'index_not_found_exception') throw new DowserError(report(failure));
   if (failure) return { left: edits, trouble: report(failure) };
-  const [forgotten, ...found] = docs as [estypes.GetGetResult<{ marks: string[] }>, ...Found[]];
+  const [forgotten, ...found] = docs as [estypes.GetGetResult<Forgotten>, ...Found[]];
   const marks = new Set(forgotten._source?.marks);
 
   const sent: Edit[] = [];
@@ -80,6 +84,9 @@ export async function apply(
     { index: writesTo(pages), require_alias: true, operations, filter_path },
     options,
   );
+  const marksNow = await marksIn(client, state);
+  await deleteRows(client, address, sent.filter((edit) => isMarked(edit, marksNow)).map(idOf));
+
   const left: Edit[] = [];
   let trouble: string | undefined;
   for (const [at, edit] of sent.entries()) {

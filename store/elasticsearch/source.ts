@@ -46,8 +46,18 @@ export const textHashOf = ({ title, text }: Document): string =>
   hash('sha1', Buffer.concat([Buffer.from(`${title}\n`), text]), 'base64');
 
 const NO_PAGE = {
-  ...{ label: null, relevance: null, language: null, contentHash: null, date: null, canonical: null, details: null },
-  ...{ title: '', text: '', probabilities: {}, keywords: [], mentions: [] },
+  label: null,
+  relevance: null,
+  probabilities: {},
+  language: null,
+  contentHash: null,
+  date: null,
+  canonical: null,
+  title: '',
+  text: '',
+  details: null,
+  keywords: [],
+  mentions: [],
 };
 
 /** The parts that make a page searchable are left out unless it is relevant. */

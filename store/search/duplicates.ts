@@ -76,7 +76,10 @@ export class Duplicates {
           continue;
         if (!joined.has(keyOf(other))) edge.push(keyOf(other));
         const [larger, smaller] = ours.length >= theirs.length ? [ours, theirs] : [theirs, ours];
-        for (const twins of smaller) joined.set(keyOf(twins), (larger.push(twins), larger));
+        for (const twins of smaller) {
+          larger.push(twins);
+          joined.set(keyOf(twins), larger);
+        }
       }
     }
     for (const members of new Set(joined.values())) {

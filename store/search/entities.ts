@@ -22,7 +22,10 @@ async function connected(source: FactSource, keys: readonly string[], done: Set<
         for (const key of one.keys) waiting.add(key);
       }
     }
-    for (const key of asked) (done.add(key), waiting.delete(key));
+    for (const key of asked) {
+      done.add(key);
+      waiting.delete(key);
+    }
   }
   return found;
 }

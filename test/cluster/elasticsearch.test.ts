@@ -141,6 +141,16 @@ describe('the Elasticsearch index', () => {
       assert.deepEqual([rows.length, failed.map(nameOf), failed[0].outcome], [9, ['0'], 'dead-letter']);
     });
 
+    it('removes a host whose pages another writer is sending', async () => {
+      const other = await openWriter(address);
+      await other.write(
+        await Promise.all(Array.from({ length: 200 }, (_, at) => documentOf(`${at}`, 'T', prose(at, 1000)))),
+      );
+      await Promise.all([writer.remove({ host: 'a.test' }), other.commit(0)]);
+      await other.close();
+      assert.deepEqual(await rowsOf(address), []);
+    });
+
     it('keeps the latest visit of each URL when several writers race', async () => {
       const race = async (at) => {
         const own = await openWriter(address);
