@@ -49,8 +49,8 @@ async function settleGeneration(crawl: ClusterCrawl, given: Topic | undefined, o
   });
 }
 
-/** The same command, given while its crawl runs, stands by. Any other begins a new run. */
-async function beginRun(crawl: ClusterCrawl, options: Options): Promise<void> {
+/** The same command, given while its crawl runs, stands by. Any other begins a new run, and says so. */
+async function beginRun(crawl: ClusterCrawl, options: Options): Promise<boolean> {
   const { catalog, shelf } = crawl;
   const steered = await withBearings(options, shelf);
   const shared = sharedOf(steered);
@@ -58,9 +58,10 @@ async function beginRun(crawl: ClusterCrawl, options: Options): Promise<void> {
     await (await import('../recording.js')).learnAhead(steered, subjectOf(crawl, catalog.following[0]), shelf);
   rememberSettings(options.dir, options);
   await crawl.catchUp();
-  if (JSON.stringify(catalog.run.get()?.options) === JSON.stringify(shared) && (await crawl.isRunning()))
-    return options.onNews?.('Another process is steering this crawl. This one takes over if that one ends.');
-  await catalog.run.put({ id: randomUUID(), startedAt: Date.now(), options: shared });
+  const standsBy = JSON.stringify(catalog.run.get()?.options) === JSON.stringify(shared) && (await crawl.isRunning());
+  if (standsBy) options.onNews?.('Another process is steering this crawl. This one takes over if that one ends.');
+  else await catalog.run.put({ id: randomUUID(), startedAt: Date.now(), options: shared });
+  return !standsBy;
 }
 
 function progressOf({ catalog, reports }: ClusterCrawl): CrawlProgress {
@@ -90,13 +91,15 @@ async function follow(crawl: ClusterCrawl, { onProgress, onNews }: Options, over
   }
 }
 
-async function run(crawl: ClusterCrawl, crew: Crew, options: Options): Promise<void> {
+/** Tells whether this process saw the run to its end. */
+async function run(crawl: ClusterCrawl, crew: Crew, options: Options): Promise<boolean> {
+  let hasEnded = false;
   const { brokers, catalog } = crawl;
   const stop = options.signal ?? brokers.closed;
   /** `failed` aborts if a stage of this process fails. */
   async function acquire(failed: AbortSignal): Promise<void> {
     await together(AbortSignal.any([stop, failed]), [
-      (over) => serveSteering(crawl, options, over),
+      async (over) => (hasEnded = await serveSteering(crawl, options, over)),
       (over) => follow(crawl, options, over),
       ...(crew.has('fetch') ? [(over: AbortSignal) => serveFetching(crawl, crew.metrics, options, over)] : []),
     ]);
@@ -105,14 +108,15 @@ async function run(crawl: ClusterCrawl, crew: Crew, options: Options): Promise<v
     await awaitLevel(crawl, catalog.following[0], draining).catch(ignoring(draining));
   }
   await together(brokers.closed, [crew.run, (over) => crew.monitor(options, over), acquire]);
+  return hasEnded;
 }
 
-/** As `crawl`, once its seeds and topic have been read. */
+/** As `crawl`, once its seeds and topic have been read. One that only `stoodBy` leaves the last touches to the other. */
 export function crawlOnCluster(
   seeds: readonly string[],
   topic: Topic | undefined,
   options: Options,
-): Promise<CrawlResult> {
+): Promise<CrawlResult & { readonly stoodBy?: boolean }> {
   function checkNew(): void {
     if (seeds.length === 0 && !options.engine)
       throw new UsageError('A new crawl needs a seed: an address, or a file of them.');
@@ -125,15 +129,15 @@ export function crawlOnCluster(
     const crew = new Crew(crawl, options);
     await crew.check();
     await sendWants(crawl, seeds.map(seedWant));
-    if (!options.signal?.aborted) {
-      await beginRun(crawl, options);
-      await run(crawl, crew, options);
-    }
+    const isStopped = options.signal?.aborted;
+    const hasBegun = !isStopped && (await beginRun(crawl, options));
+    const hasEnded = !isStopped && (await run(crawl, crew, options));
     const { ending, seconds = 0 } = crawl.reports.standing.get() ?? {};
     return {
       ...progressOf(crawl),
       ending: (!options.signal?.aborted && ending) || 'stopped',
       seconds,
+      ...(!hasBegun && !hasEnded && { stoodBy: true }),
       ...(await reading(await openIndex(options.dir), summarizeIndex)),
     };
   });

@@ -6,7 +6,7 @@ import { Crew } from './crew.js';
 import { serveFetching, type FetchingOptions } from './fetching.js';
 import { ClusterGenerations } from './generations.js';
 import { findCrawl, withBrokers } from './open.js';
-import type { ClusterAddress, ProcessOptions } from './options.js';
+import { listOf, type ClusterAddress, type ProcessOptions } from './options.js';
 import type { SearchingOptions } from './searcher.js';
 import { serveSteering } from './steerer.js';
 
@@ -26,7 +26,8 @@ export async function serveStages(options: StageOptions): Promise<void> {
     if (!crawl || stop.aborted) return;
     // It keeps the folder up to date from here on.
     if (options.dir) new ClusterGenerations(crawl, options.dir);
-    const crew = new Crew(crawl, options);
+    const writesIndex = listOf(options.stages).some((name) => name === 'index' || name === 'all');
+    const crew = new Crew(crawl, { ...options, dir: writesIndex ? options.dir : undefined });
     await crew.check();
     if (options.group && !crew.has('fetch')) throw new UsageError('--group is for the fetch stage.');
     options.onNews?.(`Running ${[options.stages].flat().join(', ')} for the crawl ${crawl.layout.name}.`);

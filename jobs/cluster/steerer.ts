@@ -34,15 +34,16 @@ class Steerer {
     private readonly searcher: Searcher | undefined,
   ) {}
 
-  /** Ends with the run, or when it is replaced. */
-  async steer(stop: AbortSignal): Promise<void> {
+  /** Ends with the run, which it then says, or when it is replaced. */
+  async steer(stop: AbortSignal): Promise<boolean> {
     await together(this.term.over, [(over) => this.#giveOrders(over), (over) => this.#watch(over)]);
-    if (!this.#ending && !stop.aborted) return;
+    if (!this.#ending && !stop.aborted) return false;
     const { reports } = this.crawl;
     await reports.orders.put({ grants: {}, isScarce: false, ...reports.orders.get(), run: this.run.id, hold: true });
     const posts = await survey(this.crawl);
     await trimQueues(this.crawl, posts);
     await this.#tell(posts, this.#ending ?? 'stopped');
+    return this.#ending !== undefined;
   }
 
   get #census(): Census<FetcherReport> {
@@ -162,21 +163,28 @@ class Steerer {
   }
 }
 
-/** Steers each run of a crawl, or stands by, until `stop` aborts. */
-export function serveSteering(crawl: ClusterCrawl, options: SearchingOptions, stop: AbortSignal): Promise<void> {
+/** Steers each run of a crawl, or stands by, until `stop` aborts. Tells whether it saw a run to its end. */
+export async function serveSteering(
+  crawl: ClusterCrawl,
+  options: SearchingOptions,
+  stop: AbortSignal,
+): Promise<boolean> {
   const { brokers, layout, catalog, reports } = crawl;
+  let hasEndedOne = false;
   async function work(term: Term): Promise<void> {
     await unless([term.over], crawl.catchUp());
     do {
       const run = catalog.run.get();
-      if (run && !reports.endOf(run.id))
-        await new Steerer(crawl, term, run, await Searcher.of(crawl, run, options)).steer(stop);
+      if (!run || reports.endOf(run.id)) continue;
+      const steerer = new Steerer(crawl, term, run, await Searcher.of(crawl, run, options));
+      if (await steerer.steer(stop)) hasEndedOne = true;
     } while (await pause(REVIEW_MS, term.over));
   }
-  return serveGroup(
+  await serveGroup(
     brokers,
     { id: layout.steeringGroup, topics: [layout.reports], partitions: [0], assign: toOne },
     work,
     stop,
   );
+  return hasEndedOne;
 }

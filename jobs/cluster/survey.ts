@@ -82,9 +82,10 @@ export async function stagesIn(crawl: ClusterCrawl, posts: Survey, seconds: numb
   return [...new Set(['frontier', 'fetch', 'capture', ...posts.map(({ meter }) => meter)])].map((name) => {
     const parts = meters.filter(({ stage }) => stage === name);
     const stage = combined(stageNameOf(name, catalog.live.get()), parts, seconds);
-    const own = manned.filter(({ meter }) => meter === name);
-    if (own.length === 0) return stage;
+    const isBesideFrontier = name === 'fetch' || name === 'capture';
+    const own = manned.filter(({ meter }) => meter === (isBesideFrontier ? 'frontier' : name));
     const [lag, workers] = [sum(own, ({ lag }) => lag), sum(own, ({ workers }) => workers)];
+    if (isBesideFrontier) return { ...stage, lag: 0, workers };
     // The meters of a fetcher that has died would go on counting its queue.
     return { ...stage, lag, workers, queueDepth: name === 'frontier' ? (reports.standing.get()?.waiting ?? 0) : lag };
   });

@@ -13,6 +13,7 @@ import { Sender, type Outgoing } from './sender.js';
 const Piece = record('Piece', { version: string, chunks: int, content: bytes });
 
 const CHUNK_BYTES = 2 ** 19;
+const LONGEST_NAME = 200;
 
 const documentKey = (kind: string, name: string): string => `${kind}/${name}`;
 const chunkKeys = ({ version, chunks }: { version: string; chunks: number }): string[] =>
@@ -56,6 +57,8 @@ export class TopicShelf implements Shelf {
   }
 
   async put(kind: string, name: string, content: Uint8Array | string): Promise<void> {
+    // Every process must be able to make a file of it.
+    if (encodeURIComponent(name).length > LONGEST_NAME) throw new Error(`the name "${name}" is too long for a shelf`);
     const whole = Buffer.from(content);
     const chunks = Math.floor(whole.length / CHUNK_BYTES);
     const version = chunks > 0 ? randomUUID() : '';

@@ -4,22 +4,15 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import kafkajs from 'kafkajs';
 import { dowser, MAIN, until } from '../support/command.js';
 import { fixture, folderWith } from '../support/scratch.js';
 import { html, serve } from '../support/site.js';
-import { newName, run } from './crawls.js';
+import { newName, run, withAdmin } from './crawls.js';
 import { growingWeb } from './growing-web.js';
 import { servers, startService } from './servers.js';
 import { serviceFolder } from './services.js';
 
 const topic = ['--model', fixture('penguins.mjs'), '--partitions', '2', '--delay', '0', '--no-sitemaps'];
-
-async function withAdmin(broker, job) {
-  const admin = new kafkajs.Kafka({ brokers: [broker], logLevel: kafkajs.logLevel.NOTHING }).admin();
-  await admin.connect();
-  return job(admin).finally(() => admin.disconnect());
-}
 
 describe('the brokers', () => {
   let site;

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
+import kafkajs from 'kafkajs';
 import { Brokers } from '../../dist/runtime/kafka/brokers.js';
 import { Topics } from '../../dist/runtime/kafka/topics.js';
 import { start } from '../support/command.js';
@@ -22,6 +23,12 @@ export function run(...words) {
 
 export async function eventually(look) {
   for (let found; ; await setTimeout(200)) if ((found = await look())) return found;
+}
+
+export async function withAdmin(broker, job) {
+  const admin = new kafkajs.Kafka({ brokers: [broker], logLevel: kafkajs.logLevel.NOTHING }).admin();
+  await admin.connect();
+  return job(admin).finally(() => admin.disconnect());
 }
 
 afterEach(async () => {

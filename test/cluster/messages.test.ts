@@ -3,14 +3,16 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { crawl, exportPages } from '../../dist/index.js';
 import { openCrawl } from '../../dist/jobs/cluster/open.js';
+import { Brokers } from '../../dist/runtime/kafka/brokers.js';
 import { announce, encode } from '../../dist/runtime/kafka/codec.js';
 import { read } from '../../dist/runtime/kafka/reader.js';
+import { Sender } from '../../dist/runtime/kafka/sender.js';
 import { boolean, bytes, int, long, record, string, timestamp } from '../../dist/schemas/avro.js';
 import { dowser } from '../support/command.js';
 import { collect, fileWith, fixture, folderWith } from '../support/scratch.js';
 import { html, serve } from '../support/site.js';
 import { responseTo } from '../support/visits.js';
-import { newName } from './crawls.js';
+import { eventually, newName, withAdmin } from './crawls.js';
 import { servers } from './servers.js';
 
 /** A response with fewer fields than today's, and one that is no more. */
@@ -78,6 +80,38 @@ describe('messages on Kafka', () => {
       const copy = reader.shelf.get('models', 'large');
       reader.brokers.close();
       assert.ok(large.equals(copy), 'a document may be larger than a message');
+    } finally {
+      brokers.close();
+    }
+  });
+
+  it('are all read past the gaps that compaction leaves', async () => {
+    const topic = `dowser.${newName()}.gaps`;
+    const eager = { 'cleanup.policy': 'compact', 'segment.ms': '1', 'min.cleanable.dirty.ratio': '0' };
+    const configEntries = Object.entries(eager).map(([name, value]) => ({ name, value }));
+    await withAdmin(servers.kafka, (admin) =>
+      admin.createTopics({ topics: [{ topic, numPartitions: 2, configEntries }], waitForLeaders: false }),
+    );
+    const brokers = await Brokers.reach([servers.kafka]);
+    try {
+      const sender = new Sender(brokers);
+      let ends;
+      // The last keys of each batch are replaced by the next. The noise keeps a fetch from holding more than one batch.
+      for (const keys of ['axyz', 'bxyz', 'cxyz', 'd'])
+        ends = await sender.send(
+          [0, 1].flatMap((partition) =>
+            [...keys].map((key) => ({ topic, partition, key, value: randomBytes(key < 'x' ? 700_000 : 1) })),
+          ),
+        );
+      const starts = ends.map((end) => ({ ...end, offset: 0 }));
+      const left = await eventually(async () => {
+        const messages = (await collect(read(brokers, starts, brokers.closed, ends))).flatMap((one) => one.messages);
+        const keys = [0, 1].map((wanted) =>
+          messages.flatMap(({ partition, key }) => (partition === wanted ? String(key) : [])).join(''),
+        );
+        return keys.every(({ length }) => length <= 7) && keys;
+      });
+      assert.deepEqual(left, ['abcxyzd', 'abcxyzd']);
     } finally {
       brokers.close();
     }

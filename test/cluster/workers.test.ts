@@ -88,18 +88,18 @@ describe('workers on Kafka', () => {
 
   it('stop fetching while a stage lags, which status shows', async () => {
     const site = await serve((path) => html(path, 'penguin'));
-    const seeds = Array.from({ length: 400 }, (_, page) => `${site.url}/${page}`);
+    const seeds = Array.from({ length: 200 }, (_, page) => `${site.url}/${page}`);
     web.stopGrowing();
-    const crawling = crawl(...seeds, '--stages', 'fetch,clean,summarize', '--max-lag', '20', '--delay', '0.005');
-    await until(() => site.paths().length > 20);
+    const crawling = crawl(...seeds, '--stages', 'fetch,clean,summarize', '--max-lag', '20', '--delay', '0.01');
+    await until(() => site.paths().length + web.served() > 20);
     for (let seen; seen !== site.paths().length; await setTimeout(1500)) seen = site.paths().length;
     const { classify } = await eventually(async () => {
       const stages = await stagesOf();
       return stages.clean.lag === 0 && stages;
     });
-    assert.ok(site.paths().length < 400);
+    assert.ok(site.paths().length < 200);
     assert.deepEqual([classify.lag, classify.workers], [site.paths().length + web.served(), 0]);
     run('stage', 'classify', '--dir', dir);
-    assert.equal((await crawling.done).lines[0].total, 406);
+    assert.equal((await crawling.done).lines[0].total, 206);
   });
 });
