@@ -2,7 +2,7 @@ import { Metrics } from '../runtime/metrics.js';
 import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
 import { isCrawlFolder, type Generation } from '../store/folder.js';
-import { extended, readRun, saveRun, type Ending } from '../store/last-run.js';
+import { saveRun, type Ending } from '../store/last-run.js';
 import { reportingChanges, type ChangeCounts, type ChangeOptions } from './change-report.js';
 import type { ClusterOptions } from './cluster/options.js';
 import { liveGenerationOf, openIndex, reading } from './collection.js';
@@ -71,32 +71,27 @@ async function run(
   };
   const diskNearlyFull = new AbortController();
   const signal = AbortSignal.any([diskNearlyFull.signal, ...(options.signal ? [options.signal] : [])]);
-  let curve = readRun(dir)?.curve ?? [];
-  const foundBefore = curve.at(-1)?.[1] ?? 0;
 
-  function note(relevant: number): void {
+  function note(): void {
     if (isNearlyFull(dir)) diskNearlyFull.abort();
-    const now = progress();
-    curve = extended(curve, [now.fetched, foundBefore + relevant]);
     saveRun(dir, {
       ending: null,
       seconds: metrics.seconds,
-      ...now,
-      curve,
+      ...progress(),
       paused: steward.paused,
       hosts: fetcher.busyHosts(HOSTS_NOTED),
     });
   }
   function onCheckpoint(relevant: number): void {
-    note(relevant);
+    note();
     onProgress?.({ ...progress(), relevant });
   }
   const steward = new Steward(workspace, { ...options, signal }, { fetcher, metrics, onCheckpoint });
 
-  note(0);
+  note();
   const ending: Ending = (await steward.run(generation)) ?? (diskNearlyFull.signal.aborted ? 'disk' : 'stopped');
   const result = { ending, seconds: metrics.seconds, ...progress() };
-  saveRun(dir, { ...result, curve });
+  saveRun(dir, result);
   return { ...result, ...(await reading(await openIndex(dir), summarizeIndex)) };
 }
 

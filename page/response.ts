@@ -9,8 +9,6 @@ import { readAddressList, readXmlListing } from './listing.js';
 import { readDocument, readPlainText } from './read.js';
 import { sourceOf, type Source } from './source.js';
 
-export type { Source };
-
 const NO_SOURCE = new Uint8Array();
 
 async function readWebPage({ utf8, encoding }: Source, { url, purpose }: Visit): Promise<Page> {

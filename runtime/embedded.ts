@@ -72,7 +72,7 @@ export class Embedded<In extends Message, Out extends Message> {
       await runtime.close();
       throw error;
     }
-    runtime.metrics.restartClock();
+    if (runtime.metrics.snapshot().every(({ pages }) => pages === 0)) runtime.metrics.restartClock();
     return runtime;
   }
 

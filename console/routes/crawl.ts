@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { harvestCurve } from '../../jobs/harvest.js';
 import { lastSettingsOf } from '../../jobs/last-settings.js';
 import { parseAddress } from '../../jobs/seeds.js';
 import { summarizeIndex } from '../../jobs/status.js';
@@ -34,9 +35,6 @@ const Crawl = z.object({
   outcomes: counts,
   remedies: z.record(z.string(), z.string()).readonly(),
   stages: list(Stage),
-  curve: list(z.tuple([z.number(), z.number()]).readonly()).describe(
-    'Pages fetched, and relevant pages found by then.',
-  ),
 });
 
 const pausing = (paused: boolean, summary: string): Route<typeof NOTHING, typeof NOTHING> =>
@@ -69,7 +67,7 @@ export const CRAWL_ROUTES = {
       const { running, run } = await (await desk.controls()).pulse();
       desk.noteRun(running ? 'running' : String(run?.seconds));
       const { relevant, outcomes, remedies } = await desk.recent('summary', summarizeIndex);
-      const { seconds = 0, fetched = 0, waiting = 0, stages = [], curve = [], paused } = run ?? {};
+      const { seconds = 0, fetched = 0, waiting = 0, stages = [], paused } = run ?? {};
       const state = running ? (paused ? 'paused' : 'running') : run ? (run.ending ?? 'interrupted') : 'replayed';
       const maxPages = lastSettingsOf(desk.dir).options.maxPages ?? null;
       const crawl = {
@@ -84,7 +82,6 @@ export const CRAWL_ROUTES = {
         outcomes,
         remedies,
         stages,
-        curve,
       };
       return { crawl, tasks };
     },
@@ -125,6 +122,13 @@ export const CRAWL_ROUTES = {
       await (await desk.controls()).addSeeds(addressesIn(seeds));
       return { added: seeds.length };
     },
+  }),
+
+  'GET /api/crawl/harvest': route({
+    summary: 'Pages fetched, and the relevant pages among them, as the crawl went on.',
+    input: NOTHING,
+    output: list(z.tuple([z.number(), z.number()])),
+    answer: (_, desk) => desk.recent('harvest', harvestCurve),
   }),
 
   'GET /api/crawl/hosts': route({

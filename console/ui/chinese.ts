@@ -139,7 +139,7 @@ export const CHINESE = {
   'Train the first one on your labels.': '用你的标注训练第一个模型。',
   'Label some pages first.': '请先标注一些网页。',
   'Label held out': '留出的标注',
-  Precision: '准确率',
+  Precision: '精确率',
   Recall: '召回率',
   'There were too few labels to test it on.': '标注太少，无法评估。',
   'Labelled pages are the hard cases, so expect better on the rest.':

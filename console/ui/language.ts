@@ -33,3 +33,12 @@ export function languageName(code: string): string {
   if (code === 'und') return say('Undetermined');
   return /^[a-z]{2,3}$/.test(code) ? new Intl.DisplayNames(locale, { type: 'language' }).of(code)! : code;
 }
+
+/** A model as a person would name it, from the options that gave it. */
+export function modelName(description: string): string {
+  const own = /^--model .*models[\\/](\d+)\.dowser$/.exec(description);
+  const subjects = [...description.matchAll(/--about (".*?[^\\]")(?= --about|$)/g)].map(([, text]) =>
+    text.slice(1, -1),
+  );
+  return own ? say('Model {}', own[1]) : subjects.join(' · ') || description.replace(/^--model (.*[\\/])?/, '');
+}

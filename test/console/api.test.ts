@@ -48,8 +48,8 @@ describe("the console's API", () => {
     await setTimeout(500);
     assert.deepEqual([site.log.length, other.log.length], [asked, 0]);
     await call('POST /api/crawl/resume');
-    const { fetched, relevant, curve } = await crawlWhen((_, task) => task.state === 'done');
-    assert.deepEqual([fetched, relevant, curve.at(-1)], [31, 11, [31, 11]]);
+    const { fetched, relevant } = await crawlWhen((_, task) => task.state === 'done');
+    assert.deepEqual([fetched, relevant, (await call('GET /api/crawl/harvest')).at(-1)], [31, 11, [31, 11]]);
 
     const { hits, total, facets } = await call('GET /api/search', { q: 'penguin', facets: true, limit: 3 });
     assert.deepEqual([hits.length, total, facets.site], [3, 11, [{ value: '127.0.0.1', count: 11 }]]);

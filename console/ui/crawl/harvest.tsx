@@ -1,8 +1,10 @@
+import { useReading, type Answer } from '../api.js';
 import { count, say } from '../language.js';
-import { Empty, type View } from '../parts.js';
-import type { Crawl } from './view.js';
+import { Card, Empty, Loaded, type View } from '../parts.js';
 
 const [WIDTH, HEIGHT, LEFT, BOTTOM, MARGIN] = [520, 250, 52, 26, 16];
+
+const POLL_MS = 2000;
 
 /** Round numbers from 0 to at least `most`. */
 function ticksTo(most: number): number[] {
@@ -11,7 +13,7 @@ function ticksTo(most: number): number[] {
   return Array.from({ length: Math.max(1, Math.ceil(most / step)) + 1 }, (_, at) => at * step);
 }
 
-export function Harvest({ curve }: Pick<Crawl, 'curve'>): View {
+function Plot({ curve }: { curve: Answer<'GET /api/crawl/harvest'> }): View {
   const [fetched, relevant] = curve.at(-1) ?? [0, 0];
   if (fetched === 0) return <Empty>{say('The curve starts with the first page.')}</Empty>;
   const [across, up] = [ticksTo(fetched), ticksTo(relevant)];
@@ -42,5 +44,13 @@ export function Harvest({ curve }: Pick<Crawl, 'curve'>): View {
       <path class="line" d={line} />
       <circle cx={x(fetched)} cy={y(relevant)} r="4" />
     </svg>
+  );
+}
+
+export function Harvest(): View {
+  return (
+    <Card title={say('Harvest')} aside={<span class="muted">{say('Relevant pages, by pages fetched')}</span>}>
+      <Loaded reading={useReading('GET /api/crawl/harvest', {}, POLL_MS)}>{(curve) => <Plot curve={curve} />}</Loaded>
+    </Card>
   );
 }

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { call, useAction, type Answer } from '../api.js';
-import { count, percent, say, type Phrase } from '../language.js';
-import { Card, Form, linesOf, Trouble, type View } from '../parts.js';
+import { count, modelName, percent, say, type Phrase } from '../language.js';
+import { Form, linesOf, Trouble, type View } from '../parts.js';
 import { Harvest } from './harvest.js';
 import { StartForm } from './start.js';
 import { Hosts, Outcomes } from './tables.js';
@@ -34,7 +34,7 @@ function Controls({ crawl, tasks, reload }: State & { crawl: Crawl }): View {
     <>
       <div class="heading">
         <div>
-          <h1>{crawl.topic.replace(/--about "((?:[^"\\]|\\.)*)" ?/g, '$1 · ').replace(/ · $|^--model (.*\/)?/, '')}</h1>
+          <h1>{modelName(crawl.topic)}</h1>
           <span class={`state ${crawl.state}`}>{say(STATES[crawl.state] ?? 'Finished: a limit is reached')}</span>
         </div>
         <Form
@@ -136,9 +136,7 @@ export function CrawlView(state: State): View {
       </dl>
       <Topology crawl={crawl} />
       <div class="columns">
-        <Card title={say('Harvest')} aside={<span class="muted">{say('Relevant pages, by pages fetched')}</span>}>
-          <Harvest curve={crawl.curve} />
-        </Card>
+        <Harvest />
         <Hosts />
       </div>
       <Outcomes crawl={crawl} />

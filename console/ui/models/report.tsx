@@ -2,7 +2,7 @@ import type { Comparison } from '../../../jobs/compare.js';
 import type { ReplayResult } from '../../../jobs/replay.js';
 import type { Changes } from '../../../jobs/replay/changes.js';
 import { useReading } from '../api.js';
-import { count, named, percent, say } from '../language.js';
+import { count, modelName, named, percent, say } from '../language.js';
 import { Card, Loaded, Table, type View } from '../parts.js';
 import { linkTo } from '../place.js';
 
@@ -65,13 +65,13 @@ function ChangesCard({ name, changes }: { name: string; changes: Changes }): Vie
 }
 
 /** What a replay or a comparison found. */
-export function Report({ task, describe }: { task: number; describe: (description: string) => string }): View {
+export function Report({ task }: { task: number }): View {
   return (
     <Loaded reading={useReading('GET /api/tasks/:id', { id: task })}>
       {({ kind, result }) => {
         if (kind === 'compare')
           return (result as Comparison).models.map((model) => (
-            <ChangesCard name={describe(model.description)} changes={model} />
+            <ChangesCard name={modelName(model.description)} changes={model} />
           ));
         const { generation, changed } = result as ReplayResult;
         return changed && <ChangesCard name={say('Generation {}', String(generation))} changes={changed} />;

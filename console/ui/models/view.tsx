@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import { call, useAction, useReading, type Answer } from '../api.js';
-import { moment, named, percent, say } from '../language.js';
+import { modelName, moment, named, percent, say } from '../language.js';
 import { Card, Empty, Loaded, Table, Trouble, type View } from '../parts.js';
 import { linkTo } from '../place.js';
 import { Report } from './report.js';
@@ -17,9 +17,6 @@ const DOING = {
   crawl: 'Running',
 } as const;
 const MOST_COMPARED = 4;
-
-const describe = (description: string): string =>
-  description.replace(/^--model .*models[\\/](\d+)\.dowser$/, (_, id: string) => say('Model {}', id));
 
 function Evaluation({ evaluation }: Pick<Model, 'evaluation'>): View {
   if (!evaluation) return <p class="muted">{say('There were too few labels to test it on.')}</p>;
@@ -129,7 +126,7 @@ export function ModelsView({ tasks, reload }: { tasks: Tasks; reload: () => void
                       {say('Generation {}', String(id))}{' '}
                       {id === live && <span class="tag relevant">{say('live')}</span>}
                     </h3>
-                    <span class="muted">{describe(description)}</span>
+                    <span class="muted">{modelName(description)}</span>
                   </div>
                   {id !== live && (
                     <div class="row">
@@ -156,7 +153,7 @@ export function ModelsView({ tasks, reload }: { tasks: Tasks; reload: () => void
               ))}
             </Card>
           </div>
-          {reported && <Report key={reported.id} task={reported.id} describe={describe} />}
+          {reported && <Report key={reported.id} task={reported.id} />}
         </>
       )}
     </Loaded>

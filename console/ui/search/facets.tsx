@@ -1,5 +1,5 @@
 import type { Answer } from '../api.js';
-import { count, languageName, say } from '../language.js';
+import { count, languageName, named, say } from '../language.js';
 import type { View } from '../parts.js';
 import { linkTo } from '../place.js';
 
@@ -63,7 +63,11 @@ export function Facets({ facets, query }: { facets: Counted; query: URLSearchPar
               >
                 <span>
                   {'\u2003'.repeat(path.length - 1)}
-                  {facet === 'language' ? languageName(path[0]) : facet === 'date' ? path.join('-') : path.at(-1)}
+                  {facet === 'language'
+                    ? languageName(path[0])
+                    : facet === 'date'
+                      ? path.join('-')
+                      : named(path.at(-1)!)}
                 </span>
                 <span class="muted">{count(pages)}</span>
               </a>

@@ -1,5 +1,5 @@
 import type { Answer } from '../api.js';
-import { day, languageName, say } from '../language.js';
+import { day, languageName, named, say } from '../language.js';
 import { Address, type View } from '../parts.js';
 import { linkTo } from '../place.js';
 
@@ -22,7 +22,7 @@ export function Hits({ hits }: { hits: readonly Hit[] }): View {
           <Address url={url} />
           <Snippet snippet={snippet} highlights={highlights} />
           <p class="row muted">
-            <span class="tag">{label}</span>
+            <span class="tag">{named(label)}</span>
             <span>{languageName(language)}</span>
             <span>{day(date ?? fetchedAt)}</span>
           </p>
