@@ -44,6 +44,8 @@ export interface CrawlProgress {
 
 export interface CrawlResult extends Summary, ChangeCounts, Omit<CrawlProgress, 'relevant'> {
   readonly ending: Ending;
+  /** On Kafka: another process steered to the end, and this one was only its standby. */
+  readonly stoodBy?: boolean;
   readonly seconds: number;
 }
 
@@ -131,10 +133,14 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
       ? (await import('./cluster/crawl.js')).crawlOnCluster(seeds, topic, options)
       : Workspace.use(dir, (workspace) => crawlIn(workspace, seeds, topic, options)));
     const rough = liveGenerationOf(dir);
-    if (ran.ending === 'disk' || rough === (await refineGeneration(dir, rough, { ...options, onProgress: undefined })))
+    if (
+      ran.ending === 'disk' ||
+      ran.stoodBy ||
+      rough === (await refineGeneration(dir, rough, { ...options, onProgress: undefined }))
+    )
       return ran;
     return { ...ran, ...(await reading(await openIndex(dir), summarizeIndex)) };
   });
-  await finishExtraction(options, dir);
+  if (!result.stoodBy) await finishExtraction(options, dir);
   return result;
 }
