@@ -96,13 +96,13 @@ export class Extractor {
     if (known && (known.by.isCorrected || dominance >= 1)) return this.#listRecords(page, known, rejected);
     const templates = rules.ofKind('detail');
     const fitted = fitting(body, dominance < 1 ? templates : templates.filter(outweighsLists));
-    if (fitted && isSettled(fitted.by)) return this.#detailRecord(page, fitted);
+    if (fitted && (this.#learner.trusts(rules, fitted) || dominance >= 1)) return this.#detailRecord(page, fitted);
     if (dominance >= 1) return read(withCompanions(wanted));
 
     const values = labelledValuesOf(body, page.title);
     if (known && !fitted && (values.length <= LEAST_VALUES || isMostOf(known, values)))
       return this.#listRecords(page, known, rejected);
-    this.#learner.note(page, fitted?.by.rule.name);
+    this.#learner.note(page, fitted && !isSettled(fitted.by) ? fitted.by.rule.name : undefined);
     return () => {
       const learned = fitting(body, rules.ofKind('detail'));
       if (learned) return this.#detailRecord(page, learned);

@@ -10,6 +10,7 @@ import { presence, saysSomething, slotsOf, type Slot } from './slots.js';
 
 /** A repeated slot may have thousands of members, and these show enough of them. */
 const MAX_MEMBERS = 48;
+const MAX_LONE_LEAVES = 12;
 const SHOWN_LENGTH = 40;
 
 const agree = (parts: readonly Part[], valueOf: (part: Part) => string): boolean => {
@@ -46,7 +47,10 @@ class Inference {
       repeated: slot.repeated,
     };
     if (!isRoot && this.#isFixed(slot)) return patternOf({ ...place, text: first.text.slice(0, SHOWN_LENGTH).trim() });
-    const isDivided = members.some(({ leaves }) => leaves > 1) && !(this.ofPages && /^h[12]$/.test(first.tag));
+    // A section that only one page has shows nothing of what is fixed in it.
+    const isWhole =
+      this.ofPages && (/^h[12]$/.test(first.tag) || (members.length === 1 && first.leaves > MAX_LONE_LEAVES));
+    const isDivided = !isWhole && members.some(({ leaves }) => leaves > 1);
     const slots = isRoot || isDivided ? slotsOf(members) : [];
     if (slots.length > 0 && (isRoot || !isProse(members, slots))) {
       const children = slots.map((child, at) => this.generalise(child, members.length, slots[at - 1]));

@@ -99,7 +99,7 @@ function byContent(a: Matchable, b: Matchable): number {
   if (a.tag !== b.tag || (a.label !== b.label && a.leaves <= 1 && b.leaves <= 1)) return 0;
   const isKin = sharesClass(a, b);
   if (!isKin && a.classes.length > 0 && b.classes.length > 0 && !isStriped(a)) return 0;
-  const own = (isKin ? 1 : 0.7) * (a.optional ? 0.9 : 1);
+  const own = (isKin ? 1 : 0.7) * (a.optional ? 0.75 : 1);
   if (a.children.length > 0 && b.children.length > 0) return own;
   if (a.label ? a.label === b.label : a.text !== '' && b.text.startsWith(a.text)) return own;
   if (a.leaves > 1 || b.leaves > 1) return own * (a.text || a.label ? 0.1 : 0.4);

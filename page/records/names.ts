@@ -34,7 +34,8 @@ const isHeading = (part: Part): boolean =>
 type TitleTest = (part: Part) => boolean;
 
 /** A record's title is its first heading or long link. */
-export const titlesRecord: TitleTest = (part) => isHeading(part) || (part.link !== '' && part.length > 12);
+export const titlesRecord: TitleTest = (part) =>
+  isHeading(part) || classesIn(part).includes('title') || (part.link !== '' && part.length > 12);
 
 /** A page's is its main heading, or what its `title` element mostly says. */
 export const titlesPage =
@@ -77,6 +78,7 @@ export class Names {
     );
     const varies = new Set(members.map(textOf)).size > Math.max(1, members.length / 2);
     if (isCommon && varies && !kind && !this.#uses.has('title') && mostly(members, this.isTitle)) return 'title';
+    if (named === 'title' && !mostly(members, this.isTitle)) return 'heading';
     return named ?? kind ?? (mostly(members, ({ link }) => link) ? 'link' : 'text');
   }
 

@@ -41,6 +41,12 @@ export class Reading {
     return Math.min(fields, fixed + 0.25);
   }
 
+  /** A required field is gone while other text has no place, or there is more of such text than of the values. */
+  get isStrained(): boolean {
+    const placed = this.values.reduce((sum, { facet, text }) => sum + (facet === 'text' ? text.length : 0), 0);
+    return this.unplaced > (this.#fields.found < this.#fields.required ? 0 : placed);
+  }
+
   #read(pattern: Pattern, part: Part, isRequired: boolean): void {
     if (pattern.children.length === 0) return this.#take(pattern, part, isRequired);
     const [slots, children] = [pattern.children, part.children.filter(saysSomething)];

@@ -18,6 +18,9 @@ const MAX_PERIOD = 3;
 /** Two of these side by side are a repetition. Of anything else, they may be two fields. */
 const ITEMS = new Set(['a', 'img', 'li', 'tr']);
 
+/** More paragraphs in a row are running text, even if every tree has as many. */
+const MAX_PARAGRAPHS = 6;
+
 /** Punctuation only parts values, and comes and goes with them. */
 export const saysSomething = (part: Part): boolean =>
   part.tag !== TEXT || part.label !== '' || part.length > 8 || /[\p{L}\p{N}\p{Sc}\p{So}%]/u.test(part.text);
@@ -64,9 +67,13 @@ function folded(slots: readonly Slot[]): Slot[] {
   return slots.flatMap((slot, at) => {
     const family = families[at];
     if (slot === family[0]) {
-      const isLong = family.length > 2 || ITEMS.has(slot.members[0].tag);
+      const [{ tag }] = slot.members;
+      const isLong = family.length > 2 || ITEMS.has(tag);
       const varies = new Set(family.map(presence)).size > 1;
-      isRepetition.set(family, (isLong && varies) || (family.length > 3 && ITEMS.has(slot.members[0].tag)));
+      isRepetition.set(
+        family,
+        (isLong && varies) || (family.length > 3 && ITEMS.has(tag)) || (family.length > MAX_PARAGRAPHS && tag === 'p'),
+      );
     }
     if (!isRepetition.get(family)) return slot;
     if (slot !== family[0]) return [];

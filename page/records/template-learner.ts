@@ -4,7 +4,7 @@ import { labelled, recurringLabels } from './labels.js';
 import { hashOf, stepOf, textOf, type Part } from './part.js';
 import { labelsOf, leavesIn, writePattern, type Pattern } from './pattern.js';
 import type { Rules } from './rules.js';
-import { ENOUGH_PAGES, fitting } from './templates.js';
+import { ENOUGH_PAGES, fitting, isSettled, type Fitting } from './templates.js';
 import { digestOf, type DetailRule } from './wrapper.js';
 
 /** Pages are of one layout if they share this much of their paths, by Jaccard's measure. */
@@ -14,6 +14,8 @@ const MAX_NODES = 200_000;
 
 /** Pages that differ in more places than this have no template in common. */
 const MAX_TEMPLATE_SIZE = 3000;
+
+const MAX_STRAINS = 4;
 
 export interface Sample {
   readonly site: string;
@@ -63,6 +65,16 @@ export class TemplateLearner {
   /** From the one that has waited longest. */
   readonly #drafts = new Set<Draft>();
   #nodes = 0;
+  /** For each of a site's templates, how many pages in a row have strained it. */
+  readonly #strains = new WeakMap<Rules, Map<string, number>>();
+
+  /** Whether a template that a page has just fitted is finished, and still describes the site. One odd page is no change. */
+  trusts(rules: Rules, { by, isStrained }: Fitting): boolean {
+    const strains = this.#strains.get(rules) ?? this.#strains.set(rules, new Map()).get(rules)!;
+    const inARow = isStrained ? (strains.get(by.rule.name) ?? 0) + 1 : 0;
+    strains.set(by.rule.name, inARow);
+    return isSettled(by) && inARow < MAX_STRAINS;
+  }
 
   /** Holds a page. `name` is that of the template which it fits so far. */
   note({ site, title, body }: Sample, name?: string): void {

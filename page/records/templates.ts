@@ -27,19 +27,24 @@ export const outweighsLists = (template: Compiled<DetailRule>): boolean =>
 export interface Fitting {
   readonly by: Compiled<DetailRule>;
   readonly values: readonly Value[];
+  /** It fits, but the page has changed in part. */
+  readonly isStrained: boolean;
 }
 
-/** A person's template that fits a page or else, of those that do, the one that was learned from most pages. */
+/** A person's template that fits a page. Or else the one learned from most pages, of those that fit without strain if any do. */
 export function fitting(body: Part, templates: readonly Compiled<DetailRule>[]): Fitting | undefined {
   if (templates.length === 0) return undefined;
   const page = labelled(body, new Set(templates.flatMap(({ pattern }) => labelsOf(pattern))));
+  let strained: Fitting | undefined;
   for (const by of templates.toSorted(
     (a, b) => Number(b.isCorrected) - Number(a.isCorrected) || b.rule.pages - a.rule.pages,
   )) {
-    const { fit, values } = new Reading(by.pattern, page);
-    if (fit >= MIN_FIT && values.length > 0) return { by, values };
+    const { fit, values, isStrained } = new Reading(by.pattern, page);
+    if (fit < MIN_FIT || values.length === 0) continue;
+    if (by.isCorrected || !isStrained) return { by, values, isStrained: false };
+    strained ??= { by, values, isStrained };
   }
-  return undefined;
+  return strained;
 }
 
 function headingOf(part: Part): Part | undefined {

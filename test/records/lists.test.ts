@@ -144,7 +144,7 @@ describe('list pages', () => {
 
   it('names fields by the labels that recur, however many share a line', async () => {
     const row = (bird, at) =>
-      `<li>${link(bird, at)}<p>联系电话：0${at}　产 地：山东${at % 2 ? `　数量：${at}吨` : ''}<p>${bird}: a bird`;
+      `<li>${link(bird, at)}<p>联系电话：0${at}\u3000产 地：山东${at % 2 ? `\u3000数量：${at}吨` : ''}<p>${bird}: a bird`;
     const [, { title, url, ...rest }] = await fieldsOf(page(`<ul>${each(row)}</ul>`));
     assert.ok(title && url);
     assert.deepEqual(rest, { 联系电话: '01', 产地: '山东', 数量: '1吨', text: `${BIRDS[1]}: a bird` });

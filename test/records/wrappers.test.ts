@@ -53,6 +53,17 @@ describe('wrappers', () => {
     assert.deepEqual([detail.fields.Code, detail.fields.blurb], ['C20', 'All about the Skua.']);
   });
 
+  it('are learned again when only one field moves', async () => {
+    const read = reader({}, await shelfThatSaw(...books(book)));
+    const summaries = [];
+    for (const html of books(book))
+      summaries.push(
+        (await read(html.replace('<div class="blurb">', '<section class="summary">')))[0][0].fields.summary,
+      );
+    assert.equal(summaries[0], undefined);
+    assert.ok(summaries.slice(5).every((summary) => summary.startsWith('All about the')));
+  });
+
   it('follow an edit at once, and keep it through all later learning', async () => {
     const shelf = new MemoryShelf();
     const read = reader({}, shelf);
