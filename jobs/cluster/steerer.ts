@@ -5,7 +5,7 @@ import type { Yield } from '../../frontier/tallies.js';
 import { toOne } from '../../runtime/kafka/assignment.js';
 import { serveGroup, type Term } from '../../runtime/kafka/group.js';
 import { pause, together, unless } from '../../runtime/kafka/waiting.js';
-import { extended, type Ending } from '../../store/last-run.js';
+import type { Ending } from '../../store/last-run.js';
 import { DEFAULT_MAX_PAGES } from '../fetch-options.js';
 import { censusOf, shareOut, sum, type Census } from './budget.js';
 import type { Run } from './catalog.js';
@@ -152,7 +152,6 @@ class Steerer {
         unserved: missing,
         stages,
         paused: !ending && catalog.isPaused,
-        curve: extended(before?.curve ?? [], [fetched, relevant]),
         hosts: ending ? undefined : settled.flatMap(({ hosts }) => hosts).slice(0, HOSTS_NOTED),
       }),
       ...superseded.map(({ name }) => reports.fetchers.remove(name)),
