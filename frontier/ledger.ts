@@ -143,7 +143,6 @@ export class Ledger {
   /** Gives a request out, until it is settled or, after a `retry`, released. */
   take(request: StoredRequest): void {
     this.#triage.take(request);
-    if (request.links.length > 0) request.scores = this.#strategy.explain(request);
     this.#triage.queues.trim();
   }
 

@@ -17,6 +17,12 @@ const RESCORING = { most: 120_000, aPage: 10, passing: 0.05 };
 /** A request with less than this share of the priority of those given out is scored again only every few times. */
 const OUTSIDERS = { share: 1 / 6, every: 4 };
 
+/**
+ * Between two commits, this many requests are scored afresh as they are read from the disk or explained as they are given
+ * out. Only a crawl of thousands of pages a second uses them up, and it then trusts the stored priorities.
+ */
+const LOOKS_A_COMMIT = 4000;
+
 /** Whether more evidence may still change a request's fate. */
 export const isOpen = ({ state, vetoed }: Request): boolean => state === 'waiting' || (state === 'excluded' && !vetoed);
 
@@ -27,6 +33,7 @@ export class Triage {
   readonly tallies: Tallies;
   #credit = RESCORING.most;
   #sweeps = 0;
+  #looks = Infinity;
   /** The priority of the latest link to be given out. */
   #bar = 0;
 
@@ -40,7 +47,7 @@ export class Triage {
     const none = { waiting: 0, fetched: 0, skipped: 0, failed: 0, excluded: 0, forgotten: 0 };
     this.counts = store.notes.get<Counts>(NO_HOST, 'counts') ?? { ...none, ...store.requests.count() };
     this.tallies = new Tallies(store.notes);
-    this.queues = new Queues(store.requests, (request) => this.#judge(request), mostHeld);
+    this.queues = new Queues(store.requests, (request) => this.#judge(request, this.#looks-- <= 0), mostHeld);
   }
 
   findOrAdd(url: string): [request: StoredRequest, isNew: boolean] {
@@ -68,6 +75,7 @@ export class Triage {
   take(request: StoredRequest): void {
     this.queues.take(request);
     if (request.claim === undefined) this.#bar = request.priority;
+    if (request.links.length > 0 && this.#looks-- > 0) request.scores = this.strategy.explain(request);
   }
 
   /** Notes a scored page, which pays for some scoring. */
@@ -112,16 +120,18 @@ export class Triage {
   }
 
   flush(): void {
+    this.#looks = LOOKS_A_COMMIT;
     this.queues.flush();
     this.tallies.flush();
     this.store.notes.set(NO_HOST, 'counts', '', this.counts);
   }
 
-  #judge(request: StoredRequest): void {
+  #judge(request: StoredRequest, keepsPriority = false): void {
     if (!isOpen(request) || this.queues.isOut(request)) return;
+    const isFull = this.roomOn(request.host) <= 0;
     request.reason =
       this.scope.refusal(request) ??
-      (this.roomOn(request.host) > 0 ? this.#score(request) : 'its host has given all the pages that it may');
+      (isFull ? 'its host has given all the pages that it may' : keepsPriority ? undefined : this.#score(request));
     this.move(request, request.reason ? 'excluded' : 'waiting');
   }
 

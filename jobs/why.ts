@@ -33,7 +33,7 @@ export interface Why {
   readonly relevance?: number;
   readonly relevant?: boolean;
   readonly priority?: number;
-  /** What each part of the strategy made of it: when it was chosen or, if it still waits, now. */
+  /** What each part of the strategy made of it: when it was chosen or, if that is not known, now. */
   readonly scores?: Readonly<Record<string, number>>;
   /** From a seed to the URL itself. */
   readonly path: readonly Step[];
@@ -79,7 +79,8 @@ async function whyIn(store: FrontierStore, url: string, dir: string, shelf: Shel
     };
   }
   const { state, reason, relevance, relevant, links } = request;
-  const scores = state === 'waiting' && links.length > 0 ? await presentScores(request, dir, shelf) : request.scores;
+  const isKept = links.length === 0 || state === 'excluded' || (state !== 'waiting' && request.scores);
+  const scores = isKept ? request.scores : await presentScores(request, dir, shelf);
   const priority = state === 'excluded' ? undefined : request.priority;
   return { url, state, reason, relevance, relevant, priority, scores, path: pathTo(request, find), links };
 }

@@ -10,6 +10,7 @@ import { pageKey } from '../evidence.js';
 const OPINION_SCALE = 17;
 const ENDING = /[a-z]{3}\b(?<=[a-z]{5})/g;
 const PLURAL = /\b[a-z]{3,}[^\Wsu]s\b/g;
+const EXTENSION = /\.\w+$/;
 const ADDRESS_READ = 300;
 
 let slots = 0;
@@ -31,7 +32,7 @@ export class Reading {
   readonly context: readonly number[];
   readonly anchorOpinion: number;
   readonly contextOpinion: number;
-  /** The weight of the most telling word in the anchor, and of the most telling plural there or in the address's last step. */
+  /** The weight of the most telling word in the anchor or the address's last step, and of the most telling plural. */
   readonly keyWord: number;
   readonly keyPlural: number;
   readonly place: Place;
@@ -44,7 +45,8 @@ export class Reading {
     readonly link: InLink,
   ) {
     this.place = placeOf(url.slice(0, ADDRESS_READ));
-    const plurals = `${link.anchor.toLowerCase()} ${this.place.steps.at(-1) ?? ''}`.match(PLURAL);
+    const name = `${link.anchor.toLowerCase()} ${pathText(this.place.steps.at(-1) ?? '').replace(EXTENSION, '')}`;
+    const plurals = name.match(PLURAL);
     const best = (words: readonly number[]): number =>
       squash(
         Math.max(
@@ -56,7 +58,7 @@ export class Reading {
     this.context = link.context === link.anchor ? this.anchor : wordsOf(link.context);
     this.anchorOpinion = opinionOf(guide, this.anchor);
     this.contextOpinion = opinionOf(guide, this.context);
-    this.keyWord = best(this.anchor);
+    this.keyWord = best(wordsOf(name));
     this.keyPlural = plurals ? best(wordsOf(plurals.map(singularOf).join(' '))) : 0;
   }
 
