@@ -1,9 +1,10 @@
 /**
  * The dataflow, and the only place where stages are connected.
  *
- *     seeds ─► frontier ─► fetch ─► CAPTURE ─► clean ─► tokenize ─► encode ─► classify ─► summarize ─► index
- *                 ▲                                                                           │
- *                 └────────────────────────── links, with their evidence ─────────────────────┘
+ *   seeds ─► frontier ─► fetch ─► CAPTURE ─► clean ─► tokenize ─► encode ─► classify ─► extract ─► summarize ─► index
+ *               ▲                                                                                      │
+ *               ├──────────────────────────── links, with their evidence ──────────────────────────────┤
+ *               └──────────────────────────── link models, ranks ◄── analyse ◄─────────────────────────┘
  */
 import { takeUntil, type Observable } from 'rxjs';
 import type { Forgotten } from './frontier/forget.js';
