@@ -8,18 +8,6 @@ import { reportPath } from './folder.js';
 /** Why a crawl ended: nothing was left, `maxPages` or another limit was reached, the disk was nearly full, or it was told to stop. */
 export type Ending = 'exhausted' | 'budget' | Limit | 'disk' | 'stopped';
 
-export type Curve = readonly (readonly [fetched: number, relevant: number])[];
-
-const CURVE_POINTS = 400;
-
-/** Adds a point. A long curve loses the point that is nearest its neighbours, so that it stays evenly spaced. */
-export function extended(curve: Curve, point: Curve[number]): Curve {
-  const points = [...curve.filter(([fetched]) => fetched < point[0]), point];
-  if (points.length <= CURVE_POINTS) return points;
-  const gaps = points.slice(2).map(([fetched], at) => fetched - points[at][0]);
-  return points.toSpliced(gaps.indexOf(Math.min(...gaps)) + 1, 1);
-}
-
 export interface LastRun {
   /** `null` while it runs, and if it was killed. */
   readonly ending: Ending | null;
@@ -28,8 +16,6 @@ export interface LastRun {
   readonly waiting: number;
   readonly stages: readonly StageMetrics[];
   readonly paused?: boolean;
-  /** Pages fetched and relevant pages found, at times over all runs. Each page counts as it was judged when fetched. */
-  readonly curve?: Curve;
   /** The hosts that were busiest when this was written. */
   readonly hosts?: readonly BusyHost[];
 }
