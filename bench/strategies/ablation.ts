@@ -11,6 +11,8 @@ import type { LinkScorer } from '../../frontier/strategies/link-scorer.js';
 import { predictor, type Priors } from '../../frontier/strategies/predictor.js';
 import { Reader } from '../../frontier/strategies/reading.js';
 import { qLearning } from '../../frontier/strategies/reinforcement.js';
+import { steppingStones } from '../../frontier/strategies/stepping-stones.js';
+import { mean } from '../../learn/evaluation/metrics.js';
 import { Guide } from '../../learn/links/guide.js';
 import { printTable, type Contender } from './table.js';
 
@@ -29,6 +31,7 @@ const altered =
         priors,
       ),
       gateways(reader),
+      steppingStones,
     ]);
 
 const withAdded =
@@ -46,7 +49,9 @@ await printTable(
   {
     default: ({ reader }) => defaultStrategy(reader),
     ...Object.fromEntries(clues),
-    'without gateways': ({ reader }) => predictor(reader, cluesFor(reader), PRIORS),
+    'without gateways': ({ reader }) => either('', [predictor(reader, cluesFor(reader), PRIORS), steppingStones]),
+    'without stepping stones': ({ reader }) =>
+      either('', [predictor(reader, cluesFor(reader), PRIORS), gateways(reader)]),
     'with fixed weights': altered('', fixed),
     'with tunnelling': withAdded(() => trail),
     'with pagerank': withAdded(() => pageRank),
@@ -56,5 +61,6 @@ await printTable(
     'with levels': withAdded((reader) => levels(reader, parseLevels([]))),
     'with genetic': withAdded(genetic),
   },
-  FLOOR,
+  // The rates differ tenfold between tasks, and a geometric mean lets each count alike.
+  { floor: FLOOR, average: (rates) => Math.exp(mean(rates.map(Math.log))) },
 );

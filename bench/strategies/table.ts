@@ -4,8 +4,12 @@ import { harvestOf, SETS, type Task } from './tasks.js';
 
 export type Contender = (task: Task) => LinkScorer | Promise<LinkScorer>;
 
-/** Prints a row for each contender, with its mean harvest rate on each set. Further arguments choose rows by name. */
-export async function printTable(sets: (keyof typeof SETS)[], contenders: Record<string, Contender>, floor = 0) {
+/** Prints a row for each contender, with its average harvest rate on each set. Further arguments choose rows by name. */
+export async function printTable(
+  sets: (keyof typeof SETS)[],
+  contenders: Record<string, Contender>,
+  { floor = 0, average = mean } = {},
+) {
   const chosen = process.argv.slice(4);
   const tasks: Task[][] = [];
   for (const set of sets) tasks.push(await SETS[set]());
@@ -15,7 +19,7 @@ export async function printTable(sets: (keyof typeof SETS)[], contenders: Record
     const rates = tasks.map((): number[] => []);
     for (const [set, own] of tasks.entries())
       for (const task of own) rates[set].push(harvestOf(task, await scorerFor(task), floor));
-    console.log(`| ${name} | ${rates.map((own) => mean(own).toFixed(3)).join(' | ')} |`);
+    console.log(`| ${name} | ${rates.map((own) => average(own).toFixed(3)).join(' | ')} |`);
     console.error(`  ${rates.map((own) => own.map((rate) => rate.toFixed(2)).join(' ')).join(' | ')}`);
   }
 }

@@ -1,4 +1,4 @@
-/** The default strategy: a URL is worth the chance that it is relevant, or else leads to many that are. */
+/** The default strategy: a URL is worth the chance that it is relevant, or else leads to some that are. */
 import { hubs, linkingPages } from './clues/hubs.js';
 import { examples, linkText } from './clues/model.js';
 import { place } from './clues/place.js';
@@ -8,6 +8,7 @@ import { gateways } from './gateways.js';
 import type { LinkScorer } from './link-scorer.js';
 import { predictor, type Clue, type Priors } from './predictor.js';
 import type { Reader } from './reading.js';
+import { steppingStones } from './stepping-stones.js';
 
 export const cluesFor = (reader: Reader): Clue[] => [
   linkingPages,
@@ -25,16 +26,16 @@ export const PRIORS: Priors = {
   'other links': [0.3, 0.06],
   anchor: [-0.3, 0.06],
   context: [1.7, 0.06],
-  'key word': [1.5, 0.06],
-  spelling: [1.6, 0.06],
+  'key word': [2.3, 0.06],
+  spelling: [1.1, 0.06],
   rarity: [0.4, 0.06],
   unknown: [0.7, 0.06],
   'in relevant examples': [0.7, 0.06],
   'in other examples': [-1.1, 0.06],
   'words in examples': [0.6, 0.06],
-  'mean yield': [1.3, 0.06],
+  'mean yield': [1, 0.06],
   'best yield': [0.2, 0.06],
-  list: [0.5, 0.06],
+  list: [1, 0.06],
   mentioned: [0.4, 0.06],
   'dwelt on': [0.4, 0.06],
   'tried anchor': [0.9, 0.06],
@@ -46,4 +47,4 @@ export const PRIORS: Priors = {
 };
 
 export const defaultStrategy = (reader: Reader): LinkScorer =>
-  either('default', [predictor(reader, cluesFor(reader), PRIORS), gateways(reader)]);
+  either('default', [predictor(reader, cluesFor(reader), PRIORS), gateways(reader), steppingStones]);

@@ -4,8 +4,9 @@ import { remember, sumOver, type ByPage } from './by-page.js';
 import type { LinkScorer } from './link-scorer.js';
 import { meanOf, mostOf, type Reader } from './reading.js';
 
-const WEIGHTS = { bias: 0.7, share: 1.1, depth: -1, keyPlural: 4, context: 1.5 };
+const WEIGHTS = { bias: 0.5, share: 0.66, depth: -0.6, keyPlural: 2.4, context: 0.9 };
 
+const DISCOUNT = 0.5;
 const LEAST_SHARE = 1e-5;
 
 /**
@@ -18,12 +19,15 @@ export function gateways(reader: Reader): LinkScorer<ByPage<number>> {
     name: 'gateway',
     score(candidate, known) {
       const readings = reader.readAll(candidate);
-      return sigmoid(
-        WEIGHTS.bias +
-          WEIGHTS.share * Math.log(LEAST_SHARE + shareOf(candidate.sources, known)) +
-          WEIGHTS.depth * Math.log(Math.max(1, candidate.depth)) +
-          WEIGHTS.keyPlural * mostOf(readings, ({ keyPlural }) => keyPlural) +
-          WEIGHTS.context * meanOf(readings, ({ contextOpinion }) => contextOpinion),
+      return (
+        DISCOUNT *
+        sigmoid(
+          WEIGHTS.bias +
+            WEIGHTS.share * Math.log(LEAST_SHARE + shareOf(candidate.sources, known)) +
+            WEIGHTS.depth * Math.log(Math.max(1, candidate.depth)) +
+            WEIGHTS.keyPlural * mostOf(readings, ({ keyPlural }) => keyPlural) +
+            WEIGHTS.context * meanOf(readings, ({ contextOpinion }) => contextOpinion),
+        )
       );
     },
     learn({ arrivals }, known = new Map()) {
