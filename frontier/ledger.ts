@@ -1,35 +1,29 @@
 import type { Batch } from '../schemas/stage.js';
-import { isOutcome, type Fetched, type Outcome, type Scored } from '../schemas/topics.js';
-import { SEED_PRIORITY, seedWant, wantOf, type Want, type Wish } from '../schemas/want.js';
+import { isOutcome, type Fetched, type Scored } from '../schemas/topics.js';
+import { SEED_PRIORITY, seedWant, wantOf, type Wish } from '../schemas/want.js';
 import type { Cursors, FrontierStore, Request, RequestState } from '../store/frontier-store.js';
 import type { Notes } from '../store/notes.js';
 import type { StoredRequest } from '../store/request-table.js';
 import { hostOf, isCrawlable } from '../web/url.js';
-import { addWant, distanceBeyond, pageKey, relevanceOf } from './evidence.js';
 import { followUp, type FollowUp } from './follow-up.js';
 import { forgetLinks, forgetRequests, hostIn, type Forgotten } from './forget.js';
+import { describe, Intake, type Abroad } from './intake.js';
 import { Scope } from './scope.js';
 import type { Scout } from './scout.js';
 import { byRelevance } from './strategies/best-first.js';
 import { Strategy, type Advice } from './strategies/strategy.js';
 import type { Tally, Yield } from './tallies.js';
-import { isOpen, Triage, type Counts } from './triage.js';
+import { Triage, type Counts } from './triage.js';
 
 export interface LedgerOptions {
   readonly strategy?: Strategy;
   readonly scope?: Scope;
-  /** For a frontier that is one of several: which hosts it owns, and where its wants on the others go. */
-  readonly abroad?: { owns(host: string): boolean; handOn(want: Want): void };
+  readonly abroad?: Abroad;
   /** Told of each other host that a seed redirects to. Its site joins the seeds', but the user has not vouched for it. */
   readonly onSeedMoved?: (host: string) => void;
   /** How many requests are held in memory. */
   readonly mostHeld?: number;
 }
-
-/** How many URLs are remembered as needing no more evidence. Most links on a page lead to one of them. */
-const SETTLED_URLS = 100_000;
-
-const describe = ({ reason, detail }: Outcome): string => (detail ? `${reason}: ${detail}` : reason);
 
 /** What is known of every URL: whether it waits, and how much it is wanted. It knows nothing of time. */
 export class Ledger {
@@ -38,13 +32,13 @@ export class Ledger {
   /** What has come from all of this frontier's hosts. */
   readonly totals: Readonly<Yield>;
   readonly notes: Notes;
-  readonly scouts: Scout[] = [];
+  readonly scouts: Scout[];
   /** Told that a host may now have a request to give at a priority. */
   onWaiting: (host: string, priority: number) => void = () => {};
   readonly #strategy: Strategy;
   readonly #scope: Scope;
   readonly #triage: Triage;
-  readonly #settled = new Set<string>();
+  readonly #intake: Intake;
 
   constructor(
     private readonly store: FrontierStore,
@@ -59,6 +53,8 @@ export class Ledger {
       (...offer) => this.onWaiting(...offer),
       options.mostHeld,
     );
+    this.#intake = new Intake(this.#triage, this.#scope, options.abroad);
+    this.scouts = this.#intake.scouts;
     this.counts = this.#triage.counts;
     this.totals = this.#triage.tallies.totals;
     this.notes = store.notes;
@@ -101,27 +97,12 @@ export class Ledger {
 
   /** Takes a reason to fetch a URL, and tells whether that now waits here. Taking it twice changes nothing. */
   want(wish: Wish): boolean {
-    if (!isCrawlable(wish.url)) return false;
-    this.#triage.queues.trim();
-    const want = wantOf(wish);
-    return this.#take(want, want.origin === 'link' ? pageKey(want.from) : 0);
+    return isCrawlable(wish.url) && this.#intake.takeWant(wantOf(wish));
   }
 
   /** Takes this frontier's scored pages, and their links as evidence. Gives the items as the scouts have left them. */
   learn(batch: Batch<Scored>): Batch<Scored> {
-    return batch.map((item) => {
-      const { visit } = item;
-      if (!isCrawlable(visit.url)) return item;
-      this.#triage.queues.trim();
-      const request = visit.purpose === 'robots' ? undefined : this.#triage.queues.find(visit.url);
-      if (request?.state === 'forgotten' || this.tallyOf(hostOf(visit.url)).forgotten)
-        return { visit, reason: 'disallowed', detail: 'forgotten' };
-      if (request) this.#record(request, item);
-      this.#triage.earn();
-      for (const scout of this.scouts) item = scout.see?.(item) ?? item;
-      if (!isOutcome(item)) this.#takeLinks(item, request?.distance ?? 0);
-      return item;
-    });
+    return batch.map((item) => this.#intake.takePage(item));
   }
 
   /** Each host that may have a request to give, with at least the priority of its best. */
@@ -170,7 +151,7 @@ export class Ledger {
     if (next.kind === 'fetched') tallies.add(request.host, 'fetched', 1);
     this.#triage.move(request, next.kind === 'redirect' ? 'skipped' : next.kind);
     request.reason = isOutcome(fetched) ? describe(fetched) : undefined;
-    this.#remember(request.url);
+    this.#intake.noteSettled(request.url);
     this.release(request);
     this.#redirect(request, next);
     return next;
@@ -232,34 +213,9 @@ export class Ledger {
 
   #retry(request: StoredRequest): void {
     request.attempts = 0;
-    this.#settled.delete(request.url);
+    this.#intake.noteReopened(request.url);
     this.#triage.move(request, 'waiting');
     this.#triage.review(request);
-  }
-
-  #takeLinks(page: Scored, pageDistance: number): void {
-    const from = page.visit.url;
-    const [source, worth, distance] = [pageKey(from), relevanceOf(page), distanceBeyond(page, pageDistance)];
-    const depth = page.visit.depth + 1;
-    for (const { url, anchor, context } of page.links) {
-      if (this.#settled.has(url) || !isCrawlable(url)) continue;
-      this.#take(
-        {
-          url,
-          purpose: 'page',
-          origin: 'link',
-          from,
-          depth,
-          hops: 0,
-          distance,
-          worth,
-          title: page.title,
-          anchor,
-          context,
-        },
-        source,
-      );
-    }
   }
 
   #redirect({ url: from, purpose, depth, distance, hops, priority, origin }: Request, next: FollowUp): void {
@@ -268,48 +224,5 @@ export class Ledger {
     const via = origin === 'image' ? origin : 'redirect';
     if (worth === SEED_PRIORITY && hostOf(next.url) !== hostOf(from)) this.options.onSeedMoved?.(hostOf(next.url));
     this.want({ url: next.url, purpose, origin: via, from, depth, distance, worth, hops: hops + 1 });
-  }
-
-  #take(want: Want, source: number): boolean {
-    const host = hostOf(want.url);
-    const isSeed = want.origin === 'seed';
-    if (want.worth === SEED_PRIORITY) this.#scope.addSeedHost(host);
-    if (!this.isOurs(host)) {
-      this.options.abroad!.handOn(want);
-      return false;
-    }
-    if (this.tallyOf(host).forgotten) return false;
-    if (isSeed) this.#triage.tallies.markSeed(host);
-
-    const [request, isNew] = this.#triage.findOrAdd(want.url);
-    if (isSeed) request.vetoed = undefined;
-    const changed = isOpen(request) && addWant(request, want, source, isNew);
-    if (isNew && !isSeed) this.#consultScouts(request);
-    if (changed) this.#triage.review(request);
-    if (!isOpen(request) || request.origin === 'seed') this.#remember(want.url);
-    return request.state === 'waiting';
-  }
-
-  #consultScouts(request: StoredRequest): void {
-    for (const scout of this.scouts) request.reason ??= scout.veto?.(request);
-    if (request.reason) request.vetoed = true;
-  }
-
-  /** Notes how a request's own page was judged. The latest judgement counts. */
-  #record(request: StoredRequest, item: Scored | Outcome): void {
-    const { queues, tallies } = this.#triage;
-    queues.save(request);
-    if (isOutcome(item)) return void (request.relevance ?? (request.reason = describe(item)));
-    const relevant = item.judgement.verdict === 'relevant';
-    tallies.add(request.host, 'scored', Number(request.relevance === undefined));
-    tallies.add(request.host, 'relevant', Number(relevant) - Number(request.relevant ?? false));
-    request.relevant = relevant;
-    request.relevance = relevanceOf(item);
-    request.reason = undefined;
-  }
-
-  #remember(url: string): void {
-    if (this.#settled.size >= SETTLED_URLS) this.#settled.clear();
-    this.#settled.add(url);
   }
 }

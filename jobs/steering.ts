@@ -90,7 +90,7 @@ export class Steering {
     this.#analyse = options.abroad ? undefined : new Analyse(plan, this.#bulletin.read('analysis'));
     const advice = this.#analyse?.advice ?? this.#bulletin.read('advice');
     if (advice) this.strategy.follow(advice);
-    const isNew = this.#hasChanged('strategy', [bearingsOf(options).strategy, topic]);
+    const isNew = this.#hasChanged('strategy', bearingsOf(options).strategy);
     if (isNew && !options.abroad) ledger.reconsider('waiting', 'excluded');
     else if (ledger.counts.waiting <= FEW_WAITING) ledger.reconsider('waiting');
 
