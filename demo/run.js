@@ -1,15 +1,8 @@
 // The main job on the demo site: train, crawl, search. It leaves the crawl in demo/out, to try other commands on.
 // With --cluster, it runs on the servers that `npm run services` starts. Another Kafka and Elasticsearch may follow it.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdirSync, rmSync } from 'node:fs';
+import { dowser } from './command.js';
 import { serveSite } from './site.js';
-
-async function dowser(...words) {
-  console.log(`\n$ dowser ${words.map((word) => (word.includes(' ') ? `"${word}"` : word)).join(' ')}`);
-  const [status] = await once(spawn(process.execPath, ['dist/cli/main.js', ...words], { stdio: 'inherit' }), 'exit');
-  if (status !== 0) process.exit(1);
-}
 
 const [flag, kafka = '127.0.0.1:9092', index = 'http://127.0.0.1:9200'] = process.argv.slice(2);
 const servers = flag === '--cluster' ? ['--kafka', kafka, '--index', index] : [];

@@ -1,12 +1,10 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { crawl, exportFile, exportPages, replay, search, status } from '../../dist/index.js';
+import { crawl, exportFile, exportPages, replay, search, status, wrappers } from '../../dist/index.js';
 import { withControls } from '../../dist/jobs/open-controls.js';
 import { until } from '../support/command.js';
-import { collect, fixture, folderWith } from '../support/scratch.js';
+import { collect, fileWith, fixture, folderWith } from '../support/scratch.js';
 import { html, redirect, serve, serveWeb } from '../support/site.js';
 
 const model = fixture('penguins.mjs');
@@ -143,12 +141,29 @@ export function runtimeContract(placed) {
     assert.deepEqual([outcomes['/0'], outcomes['/1'], outcomes['/2']], ['relevant', undefined, 'relevant']);
   });
 
+  it('extracts the records of relevant pages, by a wrapper that a person can correct', async () => {
+    const rows = (word) => [1, 2, 3].map((row) => `<tr><td>The ${word} ${row}<td>${row}00<td>On the ice`).join('');
+    const list = (word) => `<table><tr><th>Name<th>Pairs<th>Place${rows(word)}</table>`;
+    const site = await serve({ '/': html('Birds', '', ['/bread']) + list('penguin'), '/bread': list('bread') });
+    const options = anew({ seeds: site.url, extract: true });
+    const { dir } = options;
+    const firstFields = async () =>
+      (await rowsOf(dir)).sort((a, b) => a.url.length - b.url.length).map(({ records }) => records?.[0]?.fields);
+    await crawl(options);
+    assert.deepEqual(await firstFields(), [{ Name: 'The penguin 1', Pairs: '100', Place: 'On the ice' }, undefined]);
+    const correct = fileWith('mine.json', JSON.stringify((await wrappers({ dir }))[0]).replace('{Pairs}', '{count}'));
+    await replay({ sources: dir, model, correct, adopt: true });
+    assert.equal((await firstFields())[0].count, '100');
+  });
+
   it('takes in an archive, and crawls on from its links', async () => {
     const site = await serveWeb(12);
     const local = { dir: folderWith(), seeds: `${site.url}/0`, model, delay: 0, sitemaps: false, maxPages: 4 };
     await crawl(local);
-    const archive = join(folderWith(), 'pages.warc');
-    writeFileSync(archive, Buffer.concat(await collect(exportFile({ dir: local.dir, format: 'warc' }))));
+    const archive = fileWith(
+      'pages.warc',
+      Buffer.concat(await collect(exportFile({ dir: local.dir, format: 'warc' }))),
+    );
     const options = anew({ allowNet: '127.0.0.1' });
     assert.equal((await replay({ ...options, sources: archive })).total, 4);
     assert.equal((await crawl(options)).total, 12);
