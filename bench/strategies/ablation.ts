@@ -11,7 +11,6 @@ import type { LinkScorer } from '../../frontier/strategies/link-scorer.js';
 import { predictor, type Priors } from '../../frontier/strategies/predictor.js';
 import { Reader } from '../../frontier/strategies/reading.js';
 import { qLearning } from '../../frontier/strategies/reinforcement.js';
-import { steppingStones } from '../../frontier/strategies/stepping-stones.js';
 import { mean } from '../../learn/evaluation/metrics.js';
 import { Guide } from '../../learn/links/guide.js';
 import { printTable, type Contender } from './table.js';
@@ -31,7 +30,6 @@ const altered =
         priors,
       ),
       gateways(reader),
-      steppingStones,
     ]);
 
 const withAdded =
@@ -49,9 +47,7 @@ await printTable(
   {
     default: ({ reader }) => defaultStrategy(reader),
     ...Object.fromEntries(clues),
-    'without gateways': ({ reader }) => either('', [predictor(reader, cluesFor(reader), PRIORS), steppingStones]),
-    'without stepping stones': ({ reader }) =>
-      either('', [predictor(reader, cluesFor(reader), PRIORS), gateways(reader)]),
+    'without gateways': ({ reader }) => predictor(reader, cluesFor(reader), PRIORS),
     'with fixed weights': altered('', fixed),
     'with tunnelling': withAdded(() => trail),
     'with pagerank': withAdded(() => pageRank),

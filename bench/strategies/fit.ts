@@ -5,7 +5,6 @@ import { cluesFor, PRIORS } from '../../frontier/strategies/default.js';
 import { gateways } from '../../frontier/strategies/gateways.js';
 import type { LinkScorer } from '../../frontier/strategies/link-scorer.js';
 import { predictor } from '../../frontier/strategies/predictor.js';
-import { steppingStones } from '../../frontier/strategies/stepping-stones.js';
 import { dot, sigmoid } from '../../learn/links/logistic.js';
 import { minimize } from '../../learn/minimize.js';
 import { seededRandom } from '../../learn/random.js';
@@ -29,7 +28,7 @@ function sample(task: Task): { values: number[]; isTarget: boolean }[] {
     return chance;
   };
   names = clues.flatMap(({ measures }) => measures);
-  harvestOf(task, either('default', [{ ...model, score } as LinkScorer, gateways(task.reader), steppingStones]), 0.1);
+  harvestOf(task, either('default', [{ ...model, score } as LinkScorer, gateways(task.reader)]), 0.1);
   return samples.filter(() => random() < SAMPLES_A_TASK / samples.length);
 }
 

@@ -1,4 +1,4 @@
-/** The default strategy: a URL is worth the chance that it is relevant, or else leads to some that are. */
+/** The default strategy: a URL is worth the chance that it is relevant, or else leads to many that are. */
 import { hubs, linkingPages } from './clues/hubs.js';
 import { examples, linkText } from './clues/model.js';
 import { place } from './clues/place.js';
@@ -8,7 +8,6 @@ import { gateways } from './gateways.js';
 import type { LinkScorer } from './link-scorer.js';
 import { predictor, type Clue, type Priors } from './predictor.js';
 import type { Reader } from './reading.js';
-import { steppingStones } from './stepping-stones.js';
 
 export const cluesFor = (reader: Reader): Clue[] => [
   linkingPages,
@@ -47,4 +46,4 @@ export const PRIORS: Priors = {
 };
 
 export const defaultStrategy = (reader: Reader): LinkScorer =>
-  either('default', [predictor(reader, cluesFor(reader), PRIORS), gateways(reader), steppingStones]);
+  either('default', [predictor(reader, cluesFor(reader), PRIORS), gateways(reader)]);

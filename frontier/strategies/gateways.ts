@@ -4,7 +4,7 @@ import { remember, sumOver, type ByPage } from './by-page.js';
 import type { LinkScorer } from './link-scorer.js';
 import { meanOf, mostOf, type Reader } from './reading.js';
 
-const WEIGHTS = { bias: 0.5, share: 0.66, depth: -0.6, keyPlural: 2.4, context: 0.9 };
+const WEIGHTS = { bias: 1.3, share: 1.1, depth: -0.8, keyPlural: 4, context: 1.5 };
 
 const DISCOUNT = 0.5;
 const LEAST_SHARE = 1e-5;

@@ -6,8 +6,6 @@ import { openScorer } from '../../frontier/strategies/catalogue.js';
 import { parseLevels } from '../../frontier/strategies/levels.js';
 import { STRATEGY_NAMES } from '../../frontier/strategies/names.js';
 import { Reader } from '../../frontier/strategies/reading.js';
-import { steppingStones } from '../../frontier/strategies/stepping-stones.js';
-import { pageKey } from '../../frontier/evidence.js';
 import { describeTopic } from '../../learn/about.js';
 import { Guide } from '../../learn/links/guide.js';
 import { below, seededRandom } from '../../learn/random.js';
@@ -230,23 +228,5 @@ describe('analyse', () => {
     await analyse(plan, shelf, [{ host: 'h1' }]).commit();
     const graph = JSON.stringify(new Bulletin(shelf).read('analysis').graph);
     assert.deepEqual([graph.includes('//h1/'), graph.includes('//h2/')], [false, true]);
-  });
-});
-
-describe('stepping stones', () => {
-  it('are the other entries of a list whose entries have led on to relevant pages', () => {
-    const plan = { scorer: steppingStones, topic: '' };
-    const pages = [
-      scoredAt('http://a/people', 0, ['http://a/ann', 'http://a/bob']),
-      scoredAt('http://a/news', 0, ['http://a/monday', 'http://a/tuesday']),
-      scoredAt('http://a/ann', 0, ['http://a/course']),
-      scoredAt('http://a/monday', 0, ['http://a/weather']),
-      scoredAt('http://a/course', 1),
-      scoredAt('http://a/weather', 0),
-    ];
-    const { knowledge } = learnFrom(recordingOf(pages), plan).advice;
-    const worthOf = (list) => steppingStones.score({ sources: [pageKey(list)] }, knowledge);
-    assert.ok(worthOf('http://a/people') > 0);
-    assert.equal(worthOf('http://a/news'), 0);
   });
 });

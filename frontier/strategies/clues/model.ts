@@ -30,9 +30,10 @@ export const linkText: Clue<null> = {
 /** Counts from more examples than these are scaled down to them. */
 const USUAL = { relevant: 20, others: 200 };
 const SMOOTHING = 0.3;
+const STAND_IN = 0.7;
 
 const inExamples = oncePerLink(({ guide: { relevant, others }, anchor }) => {
-  if (relevant.pages === 0 || others.pages === 0 || anchor.length === 0) return [0, 0, 0];
+  if (anchor.length === 0) return [0, 0, 0];
   const phrase = phraseOf(anchor);
   const [up, down] = [Math.min(1, USUAL.relevant / relevant.pages), Math.min(1, USUAL.others / others.pages)];
   const lift = (word: number): number => {
@@ -51,5 +52,9 @@ export const examples: Clue<null> = {
   name: 'examples',
   measures: ['in relevant examples', 'in other examples', 'words in examples'],
   start: () => null,
-  measure: (_, [best]) => inExamples(best),
+  measure({ relevances }, [best]) {
+    if (best.guide.relevant.pages > 0 && best.guide.others.pages > 0) return inExamples(best);
+    // With no examples, the crawl's own off-topic pages show which URLs everybody links to.
+    return [0, STAND_IN * Math.log1p(relevances.reduce((sum, relevance) => sum + 1 - relevance, 0)), 0];
+  },
 };
