@@ -36,13 +36,25 @@ export function generatePages(count: number): Response[] {
   });
 }
 
-/** The pages several times over, under new addresses that are spread evenly over many hosts. */
-export function spreadOut(pages: readonly Response[], count: number): Response[] {
-  return Array.from({ length: count }, (_, at) => ({
-    ...pages[at % pages.length],
-    visit: responseOf(`http://host-${at % HOSTS}.test/${at}`, '', Buffer.alloc(0)).visit,
-  }));
-}
+const movedTo = (url: string, page: Response): Response => ({
+  ...page,
+  visit: responseOf(url, '', Buffer.alloc(0)).visit,
+});
+
+/** The pages several times over. Each copy has hosts of its own, within which its relative links lead. */
+export const copiesOf = (pages: readonly Response[], copies: number): Response[] =>
+  Array.from({ length: copies }, (_, copy) =>
+    pages.map((page) =>
+      movedTo(
+        page.visit.url.replace(/\/\/([^/]*)/, (_, host: string) => `//${copy}-${host.replace(/\W/g, '-')}.test`),
+        page,
+      ),
+    ),
+  ).flat();
+
+/** The pages under new addresses, which are spread evenly over many hosts. */
+export const spreadOut = (pages: readonly Response[]): Response[] =>
+  pages.map((page, at) => movedTo(`http://host-${at % HOSTS}.test/${at}`, page));
 
 /** The first pages of some inputs, one for each address. They are held in memory, so there is a limit to their size. */
 export async function gatherPages(inputs: readonly string[], count: number): Promise<Response[]> {

@@ -21,7 +21,7 @@ import { serveSteering } from '../cluster/steerer.js';
 import { inScratchFolder } from '../scratch.js';
 import { settleTopic, type Topic } from '../topic.js';
 import { awaitWorkers, timeWorkers, type WorkerOptions } from './backlog.js';
-import { spreadOut } from './corpus.js';
+import { copiesOf, spreadOut } from './corpus.js';
 import { PLAIN_FETCHING, serving, wholeCrawlOf } from './serving.js';
 
 interface KafkaBench extends BenchOptions {
@@ -137,8 +137,8 @@ export const checkBrokers = (options: BenchOptions): Promise<void> => withBroker
 export async function timeOnKafka({ pages, model }: Workload, options: BenchOptions): Promise<Paces> {
   const { latency = 0, threads, device, onProgress } = options;
   const topic = (await settleTopic({ model, minRelevance: 0 }))!;
-  const many = spreadOut(pages, ROUNDS * pages.length);
-  const toFetch = many.slice(0, Math.ceil(SLOW_PAGES_A_MS / latency));
+  const many = copiesOf(pages, ROUNDS);
+  const toFetch = spreadOut(many.slice(0, Math.ceil(SLOW_PAGES_A_MS / latency)));
   return serving([...pages, ...toFetch], latency, async (port) => {
     const bench = { ...options, topic, port };
     async function timeEach(workers: number): Promise<Map<string, number>> {

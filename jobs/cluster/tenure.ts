@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { merge, Subject } from 'rxjs';
 import type { Term } from '../../runtime/kafka/group.js';
 import { read } from '../../runtime/kafka/reader.js';
@@ -46,6 +47,8 @@ const CHECKPOINT_MS = { busy: 1000, idle: 100 };
 const PARTING_MS = 2000;
 const UNSENT_BYTES = 8 * 2 ** 20;
 const UNSENT_MAIL = 50_000;
+/** Scoring a whole delivery's links at once would hold up responses and heartbeats for seconds. */
+const MAIL_AT_A_TIME = 64;
 const HOSTS_NOTED = 10;
 
 /** One fetcher's hold on its hosts, for one term of its group. */
@@ -56,6 +59,7 @@ export class Tenure {
   readonly #name: string;
   #unsentBytes = 0;
   #orderedAt = performance.now();
+  #mailedAt = -Infinity;
   #isParting = false;
   /** The latest report, and those of its fields that others wait for. */
   #reported = { whole: '', urgent: '' };
@@ -133,7 +137,14 @@ export class Tenure {
   async #readMail(over: AbortSignal): Promise<void> {
     const { mailbox, bookmarks } = this.estate;
     for await (const { messages, reached } of read(this.crawl.brokers, bookmarks.inMail, over)) {
-      await mailbox.deliver(messages, this.#fetching);
+      for (let first = 0; first < messages.length; first += MAIL_AT_A_TIME) {
+        const some = messages.slice(first, first + MAIL_AT_A_TIME);
+        await mailbox.deliver(some, this.#fetching);
+        bookmarks.advance(some.map(({ topic, partition, offset }) => ({ topic, partition, offset: offset + 1 })));
+        this.#mailedAt = performance.now();
+        await setImmediate();
+        over.throwIfAborted();
+      }
       bookmarks.advance(reached);
       while (mailbox.outgoing.length > UNSENT_MAIL && (await pause(TICK_MS, over)));
     }
@@ -152,7 +163,8 @@ export class Tenure {
     const { mailbox, senders, steering } = this.estate;
     for (let savedAt = performance.now(); await pause(TICK_MS, over); this.#ticks.next()) {
       if (!this.term.holdsLease()) continue;
-      if (performance.now() - savedAt < CHECKPOINT_MS[this.#fetching.inFlight > 0 ? 'busy' : 'idle']) {
+      const isBusy = this.#fetching.inFlight > 0 || performance.now() - this.#mailedAt < TICK_MS;
+      if (performance.now() - savedAt < CHECKPOINT_MS[isBusy ? 'busy' : 'idle']) {
         await Promise.all([senders.state.send(mailbox.outgoing.splice(0)), this.#report('urgent')]);
         continue;
       }
