@@ -91,10 +91,10 @@ export async function replay(options: ReplayOptions): Promise<ReplayResult> {
   checkLimits(options);
   const sources = [options.sources].flat();
   checkSources(sources);
-  const topic = await settleTopic(options);
-  if (!topic) throw noTopic();
-
   const dir = options.dir ?? (sources.length === 1 && isCrawlFolder(sources[0]) ? sources[0] : undefined);
+  const live = dir && isCrawlFolder(dir) ? new Generations(dir).live : undefined;
+  const topic = (await settleTopic(options)) ?? (live && new Generations(dir!).topicOf(live));
+  if (!topic) throw noTopic();
   if (dir) {
     const own = isCrawlFolder(dir) ? realpathSync(dir) : undefined;
     const isOwn = (source: string): boolean =>
