@@ -4,6 +4,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { exportPages } from '../../dist/index.js';
+import { openCrawl } from '../../dist/jobs/cluster/open.js';
+import { prefixOf } from '../../dist/runtime/kafka/layout.js';
+import { indexAddressOf } from '../../dist/store/folder.js';
+import { dropIndex } from '../../dist/store/indexes.js';
 import { MAIN } from '../../test/support/command.js';
 import { folderWith } from '../../test/support/scratch.js';
 
@@ -11,12 +15,20 @@ const [kafka, index, ...words] = process.argv.slice(2);
 /** These tell when a page was fetched and where it was put. Of near-duplicates, the newest stands for the others. */
 const CIRCUMSTANCES = ['fetchedAt', 'firstSeenAt', 'changedAt', 'position', 'duplicateOf', 'duplicates'];
 
+async function removeFromServers(dir) {
+  const { topics, layout, catalog, brokers } = await openCrawl({ dir });
+  for (const { id } of catalog.generations.all()) await dropIndex(indexAddressOf(dir, id));
+  await topics.remove(prefixOf(layout.name));
+  brokers.close();
+}
+
 async function rowsOf(...servers) {
   const dir = folderWith();
   const child = spawn(process.execPath, [MAIN, 'crawl', ...words, '--dir', dir, ...servers], { stdio: 'inherit' });
   if ((await once(child, 'exit'))[0] !== 0) process.exit(1);
   const rows = new Map();
   for await (const row of exportPages({ dir, all: true })) rows.set(row.url, row);
+  if (servers.length > 0) await removeFromServers(dir);
   return rows;
 }
 
