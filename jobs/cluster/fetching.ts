@@ -8,6 +8,7 @@ import type { Metrics } from '../../runtime/metrics.js';
 import { UsageError } from '../../schemas/errors.js';
 import { checkAccess } from '../access.js';
 import { Steering } from '../steering.js';
+import type { Charter } from './account.js';
 import { Bookmarks } from './bookmarks.js';
 import { visitsFrom } from './capture.js';
 import type { Catalog } from './catalog.js';
@@ -16,7 +17,7 @@ import { subjectOf } from './flows.js';
 import { FrontierCopy } from './frontier-copy.js';
 import { Mailbox } from './mailbox.js';
 import { localOf, type LocalOptions } from './shared-options.js';
-import { Tenure, type Charter, type Estate } from './tenure.js';
+import { Tenure, type Estate } from './tenure.js';
 
 export interface FetchingOptions extends LocalOptions {
   /** The group of fetchers to join. Without one, it fetches the sites that are not pinned. */
@@ -46,7 +47,8 @@ async function catchUp(
     for (const fetched of visits) if (fetched.visit.purpose !== 'robots') steering.ledger.recover(fetched);
     bookmarks.advance(reached);
   }
-  if (predecessors.some(({ run }) => run !== charter.run.id)) steering.ledger.retryFailed();
+  if (predecessors.length === 0 || predecessors.some(({ run }) => run !== charter.run.id))
+    steering.ledger.retryFailed();
   const obeyed = Math.min(...predecessors.map(({ forgotten }) => forgotten), predecessors.length > 0 ? Infinity : 0);
   for (const [number, forgotten] of catalog.forgotten.entries())
     if (Number(number) > obeyed) await steering.forget(forgotten);
@@ -71,9 +73,9 @@ export async function serveFetching(
   const senders = { capture: new Sender(brokers), state: new Sender(brokers) };
 
   async function work(term: Term): Promise<void> {
+    const store = await copy.take(term);
     await unless([term.over], crawl.catchUp());
     const charter = charterIn(catalog)!;
-    const store = await copy.take(term.partitions, term.isUnbroken, term.over);
     const bookmarks = await Bookmarks.of(crawl, id, term.partitions, charter.live);
     const mailbox = new Mailbox(crawl, term.partitions, charter.live.id);
     await mailbox.announce();

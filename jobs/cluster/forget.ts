@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { Analyse } from '../../frontier/analyse.js';
 import { Bulletin } from '../../frontier/bulletin.js';
 import { urlInCaptureKey } from '../../runtime/kafka/layout.js';
@@ -12,6 +13,9 @@ import type { ClusterCrawl } from './cluster-crawl.js';
 import { lettersOf, struckOff } from './dead-letters.js';
 import { survey, trimQueues } from './survey.js';
 
+/** Time for the fetchers to hear of it, and for what they had sent to reach the capture. */
+const HEARING_MS = 1000;
+
 /**
  * Removes pages from a crawl on Kafka. From the first write on, no reader is given them and no frontier wants them. The
  * brokers shed their messages when they next compact. Doing it again finishes what a crash cut short.
@@ -19,6 +23,7 @@ import { survey, trimQueues } from './survey.js';
 export async function forgetOnCluster(crawl: ClusterCrawl, dir: string, forgotten: Forgotten): Promise<void> {
   const { brokers, catalog, layout, offsets, sender, shelf } = crawl;
   await catalog.forgotten.put(forgotten, await shelf.nextNumber());
+  if (await crawl.isRunning()) await setTimeout(HEARING_MS);
   const generations = catalog.generations.all();
   const isCovered = (url: string): boolean => URL.canParse(url) && covers(forgotten, url);
 

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { announce, Decoder, encode } from '../../runtime/kafka/codec.js';
+import type { Term } from '../../runtime/kafka/group.js';
 import { learnSchemas } from '../../runtime/kafka/link.js';
 import { partitionsOf } from '../../runtime/kafka/places.js';
 import { read } from '../../runtime/kafka/reader.js';
@@ -44,10 +45,10 @@ export class FrontierCopy {
 
   constructor(private readonly crawl: ClusterCrawl) {}
 
-  /** Makes it hold some partitions. It reads only those that it lacks, or that another may have held meanwhile. */
-  async take(partitions: readonly number[], isUnbroken: boolean, signal: AbortSignal): Promise<FrontierStore> {
+  /** Makes it hold a term's partitions, reading only those that it lacks. Each term must begin with this. */
+  async take(term: Term): Promise<FrontierStore> {
     const { layout, shelf } = this.crawl;
-    const kept = isUnbroken ? this.#level.filter((partition) => partitions.includes(partition)) : [];
+    const kept = this.#level.filter((partition) => term.kept.includes(partition));
     if (kept.length === 0) this.#startAfresh();
     else if (kept.length < this.#level.length)
       this.#store!.keepOnly((host) => kept.includes(layout.partitionOfHost(host)));
@@ -55,8 +56,8 @@ export class FrontierCopy {
 
     await announce(shelf, [FrontierRow]);
     const store = this.#store!;
-    const lacking = partitions.filter((partition) => !kept.includes(partition));
-    for await (const changes of changelogOf(this.crawl, lacking, signal)) {
+    const lacking = term.partitions.filter((partition) => !kept.includes(partition));
+    for await (const changes of changelogOf(this.crawl, lacking, term.over)) {
       store.restore(changes);
       store.commit(NO_CURSORS);
     }

@@ -1,28 +1,26 @@
 /** The one process that grants the budget, holds fetching back, and knows when the run is over. Others stand by. */
 import { firstValueFrom, merge, timer } from 'rxjs';
-import { limitReached } from '../../frontier/budget.js';
-import type { Yield } from '../../frontier/tallies.js';
 import { toOne } from '../../runtime/kafka/assignment.js';
 import { serveGroup, type Term } from '../../runtime/kafka/group.js';
 import { pause, together, unless } from '../../runtime/kafka/waiting.js';
 import type { Ending } from '../../store/last-run.js';
-import { DEFAULT_MAX_PAGES } from '../fetch-options.js';
-import { censusOf, shareOut, sum, type Census } from './budget.js';
+import { shareOut, sum } from './budget.js';
 import type { Run } from './catalog.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 import { DEFAULT_MAX_LAG } from './options.js';
+import { Overview } from './overview.js';
 import { ORDERS_MS, type FetcherReport } from './reports.js';
 import { Searcher, type SearchingOptions } from './searcher.js';
-import { stagesIn, survey, trimQueues, type Survey } from './survey.js';
+import { survey, trimQueues } from './survey.js';
 
 const REVIEW_MS = 100;
 const SURVEY_MS = { busy: 250, idle: 50 };
 const STANDING_MS = 1000;
 const TRIM_MS = 60_000;
-const HOSTS_NOTED = 50;
 
 /** One term's steering of one run. */
 class Steerer {
+  readonly #overview: Overview;
   /** Until the first survey, nothing is known of the lag. */
   #isLagging = true;
   #ending: Ending | undefined;
@@ -32,7 +30,9 @@ class Steerer {
     private readonly term: Term,
     private readonly run: Run,
     private readonly searcher: Searcher | undefined,
-  ) {}
+  ) {
+    this.#overview = new Overview(crawl, run);
+  }
 
   /** Ends with the run, which it then says, or when it is replaced. */
   async steer(stop: AbortSignal): Promise<boolean> {
@@ -42,31 +42,8 @@ class Steerer {
     await reports.orders.put({ grants: {}, isScarce: false, ...reports.orders.get(), run: this.run.id, hold: true });
     const posts = await survey(this.crawl);
     await trimQueues(this.crawl, posts);
-    await this.#tell(posts, this.#ending ?? 'stopped');
+    await this.#overview.publish(posts, this.#ending ?? 'stopped');
     return this.#ending !== undefined;
-  }
-
-  get #census(): Census<FetcherReport> {
-    const { layout, reports } = this.crawl;
-    return censusOf(reports.fetchers.all(), layout.fetcherGroups, layout.division.partitions);
-  }
-
-  get #totals(): Yield {
-    const { settled } = this.#census;
-    const total = (name: keyof Yield): number => sum(settled, ({ totals }) => totals[name]);
-    return { fetched: total('fetched'), scored: total('scored'), relevant: total('relevant'), bytes: total('bytes') };
-  }
-
-  get #seconds(): number {
-    return Math.max(1, Date.now() - this.run.startedAt) / 1000;
-  }
-
-  get #limit(): Ending | undefined {
-    return limitReached(this.#totals, this.#seconds, this.run.options);
-  }
-
-  get #maxPages(): number {
-    return this.run.options.maxPages ?? DEFAULT_MAX_PAGES;
   }
 
   async #giveOrders(over: AbortSignal): Promise<void> {
@@ -74,9 +51,15 @@ class Steerer {
     for (let givenAt = -Infinity; ;) {
       const news = firstValueFrom(merge(reports.shelf.changes, catalog.changes, timer(REVIEW_MS)));
       const before = reports.orders.get();
-      const hold = this.#isLagging || catalog.isPaused || this.#limit !== undefined;
+      const hold = this.#isLagging || catalog.isPaused || this.#overview.limit !== undefined;
       const mayAsk = ({ run }: FetcherReport): boolean => run === this.run.id;
-      const shares = shareOut(reports.fetchers.all(), this.#census, before?.grants ?? {}, this.#maxPages, mayAsk);
+      const shares = shareOut(
+        reports.fetchers.all(),
+        this.#overview.census,
+        before?.grants ?? {},
+        this.#overview.maxPages,
+        mayAsk,
+      );
       const orders = { run: this.run.id, ...shares, hold };
       const isDue = JSON.stringify(orders) !== JSON.stringify(before) || performance.now() - givenAt > ORDERS_MS;
       if (isDue && this.term.holdsLease()) {
@@ -101,15 +84,15 @@ class Steerer {
       const lag = sum(awaited, (post) => post.lag);
       this.#isLagging = lag > (run.options.maxLag ?? DEFAULT_MAX_LAG);
       if (lag === 0) await unless([over], crawl.catchUp());
-      const ending = lag === 0 ? this.#idleness() : undefined;
-      const isSearching = this.searcher?.review(this.#totals, ending, over);
+      const ending = lag === 0 ? this.#overview.idleness : undefined;
+      const isSearching = this.searcher?.review(this.#overview.totals, ending, over);
       const ends = isSearching ? undefined : ending && JSON.stringify([ending, awaited.map((post) => post.ends)]);
       if (ends && ends === quietAt) return void (this.#ending = ending);
       quietAt = ends;
 
       if (performance.now() - toldAt > STANDING_MS && this.term.holdsLease()) {
         toldAt = performance.now();
-        await unless([over], this.#tell(posts, null));
+        await unless([over], this.#overview.publish(posts, null));
       }
       if (performance.now() - trimmedAt > TRIM_MS) {
         trimmedAt = performance.now();
@@ -117,48 +100,6 @@ class Steerer {
       }
       if (!(await pause(SURVEY_MS[ending ? 'idle' : 'busy'], over))) return;
     }
-  }
-
-  /** Why no fetcher has anything to do, if none has. */
-  #idleness(): Ending | undefined {
-    const { settled, missing } = this.#census;
-    const { adoption } = this.crawl.catalog.live.get()!;
-    if (missing.length > 0 || settled.some((report) => report.run !== this.run.id || report.adoption !== adoption))
-      return undefined;
-    if (settled.every(({ ending }) => ending === 'exhausted')) return 'exhausted';
-    if (settled.every(({ ending }) => ending) && sum(settled, ({ fetched }) => fetched) >= this.#maxPages)
-      return 'budget';
-    return settled.every(({ isHeld }) => isHeld) ? this.#limit : undefined;
-  }
-
-  async #tell(posts: Survey, ending: Ending | null): Promise<void> {
-    const { reports, catalog } = this.crawl;
-    const stages = await stagesIn(this.crawl, posts, this.#seconds);
-    const { settled, superseded, missing } = this.#census;
-    const [fetched, { relevant }, before] = [
-      sum(settled, (report) => report.fetched),
-      this.#totals,
-      reports.standing.get(),
-    ];
-    await Promise.all([
-      reports.standing.put({
-        run: this.run.id,
-        ending,
-        seconds: this.#seconds,
-        fetched,
-        waiting: sum(settled, ({ waiting }) => waiting),
-        relevant,
-        relevantBefore: (before?.run === this.run.id ? before.relevantBefore : before?.relevant) ?? 0,
-        unserved: missing,
-        stages,
-        paused: !ending && catalog.isPaused,
-        hosts: ending ? undefined : settled.flatMap(({ hosts }) => hosts).slice(0, HOSTS_NOTED),
-      }),
-      ...superseded.map(({ name }) => reports.fetchers.remove(name)),
-      ...reports.meters
-        .entries()
-        .flatMap(([name, { run }]) => (run === catalog.run.get()?.id ? [] : reports.meters.remove(name))),
-    ]);
   }
 }
 

@@ -11,21 +11,13 @@ import type { FrontierStore } from '../../store/frontier-store.js';
 import type { FetchOptions } from '../fetch-options.js';
 import { Fetching, now } from '../fetching.js';
 import type { Steering } from '../steering.js';
+import { Account, type Charter } from './account.js';
 import type { Bookmarks } from './bookmarks.js';
-import { Allowance, sum } from './budget.js';
+import { sum } from './budget.js';
 import { captureMessage } from './capture.js';
-import type { Live, Run } from './catalog.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 import { NO_CURSORS, type FrontierCopy } from './frontier-copy.js';
 import type { Mailbox } from './mailbox.js';
-import { ORDERS_MS, type FetcherReport } from './reports.js';
-
-/** What a tenure works by. When one of these changes in the control topic, it ends. */
-export interface Charter {
-  readonly run: Run;
-  readonly live: Live;
-  readonly forgotten: number;
-}
 
 /** A frontier that has been brought up to date, and the means to keep it so. */
 export interface Estate {
@@ -49,20 +41,15 @@ const UNSENT_BYTES = 8 * 2 ** 20;
 const UNSENT_MAIL = 50_000;
 /** Scoring a whole delivery's links at once would hold up responses and heartbeats for seconds. */
 const MAIL_AT_A_TIME = 64;
-const HOSTS_NOTED = 10;
 
 /** One fetcher's hold on its hosts, for one term of its group. */
 export class Tenure {
   readonly #fetching: Fetching;
-  readonly #allowance: Allowance;
+  readonly #account: Account;
   readonly #ticks = new Subject<void>();
-  readonly #name: string;
   #unsentBytes = 0;
-  #orderedAt = performance.now();
   #mailedAt = -Infinity;
   #isParting = false;
-  /** The latest report, and those of its fields that others wait for. */
-  #reported = { whole: '', urgent: '' };
 
   constructor(
     private readonly crawl: ClusterCrawl,
@@ -71,15 +58,14 @@ export class Tenure {
     private readonly estate: Estate,
   ) {
     const { store, steering, options, mailbox, metrics, bookmarks } = estate;
-    this.#name = `${term.number}.${term.partitions[0]}`;
-    this.#allowance = new Allowance(steering.ledger.counts.fetched);
+    this.#account = new Account(crawl.reports, estate.group, term, charter, steering.ledger.counts.fetched);
     this.#fetching = new Fetching(store, steering, options, {
       log: { append: (visits) => this.#append(visits) },
       metrics,
       changes: merge(this.#ticks, steering.changes),
-      hasRoom: () => term.holdsLease() && !this.#isParting && !this.#isHeld && this.#unsentBytes < UNSENT_BYTES,
+      hasRoom: () => term.holdsLease() && !this.#isParting && !this.#account.isHeld && this.#unsentBytes < UNSENT_BYTES,
       isScored: () => false,
-      maxPages: () => this.#allowance.maxPages,
+      maxPages: () => this.#account.allowance.maxPages,
       lastRunEndedAt: bookmarks.overlapMs === undefined ? undefined : now() + bookmarks.overlapMs,
       startedAt: charter.run.startedAt,
       abroad: mailbox,
@@ -89,9 +75,11 @@ export class Tenure {
   /** Fetches until the term is over, the lease has lapsed, or `isCurrent` says no. Then it saves all, and lets go. */
   async serve(isCurrent: () => boolean): Promise<void> {
     const { crawl, term, estate } = this;
-    const listening = crawl.reports.shelf.changes.subscribe(
-      (kind) => kind === crawl.reports.orders.kind && this.#takeOrders(),
-    );
+    const listening = crawl.reports.shelf.changes.subscribe((kind) => {
+      if (kind !== crawl.reports.orders.kind) return;
+      this.#account.takeOrders();
+      this.#ticks.next();
+    });
     try {
       // Its successor must know of it before it asks any host.
       await this.#checkpoint(true);
@@ -112,23 +100,13 @@ export class Tenure {
     estate.copy.rest(term.partitions);
   }
 
-  get #isHeld(): boolean {
-    const orders = this.crawl.reports.orders.get();
-    return orders?.run !== this.charter.run.id || orders.hold || performance.now() - this.#orderedAt > 5 * ORDERS_MS;
-  }
-
-  #takeOrders(): void {
-    const granted = this.crawl.reports.orders.get()?.grants[this.#name] ?? 0;
-    this.#allowance.granted = Math.max(this.#allowance.granted, granted);
-    this.#orderedAt = performance.now();
-    this.#ticks.next();
-  }
-
   /** The ledger settles these visits before any timer runs, so a checkpoint never has a bookmark that is ahead of it. */
   async #append(visits: readonly Fetched[]): Promise<number> {
     const bytes = sum(visits, sizeOf);
     this.#unsentBytes += bytes;
-    const messages = visits.map((fetched) => captureMessage(this.crawl.layout, fetched));
+    const messages = visits
+      .filter(({ visit }) => !this.crawl.isForgotten(visit.url))
+      .map((fetched) => captureMessage(this.crawl.layout, fetched));
     this.estate.bookmarks.advance(await this.estate.senders.capture.send(messages));
     this.#unsentBytes -= bytes;
     return 0;
@@ -165,7 +143,10 @@ export class Tenure {
       if (!this.term.holdsLease()) continue;
       const isBusy = this.#fetching.inFlight > 0 || performance.now() - this.#mailedAt < TICK_MS;
       if (performance.now() - savedAt < CHECKPOINT_MS[isBusy ? 'busy' : 'idle']) {
-        await Promise.all([senders.state.send(mailbox.outgoing.splice(0)), this.#report('urgent')]);
+        await Promise.all([
+          senders.state.send(mailbox.outgoing.splice(0)),
+          this.#account.report(this.#fetching, 'urgent'),
+        ]);
         continue;
       }
       steering.listen();
@@ -182,39 +163,7 @@ export class Tenure {
     const places = bookmarks.moved({ run: this.charter.run.id, forgotten: this.charter.forgotten, isOpen });
     await senders.state.send(mail);
     await senders.state.send(changes);
-    await this.#report('whole');
+    await this.#account.report(this.#fetching, 'whole');
     await this.term.commit(places);
-  }
-
-  async #report(ifChanged: 'whole' | 'urgent'): Promise<void> {
-    const { inFlight, ending, ledger } = this.#fetching;
-    const { fetched, waiting } = ledger.counts;
-    const account = this.#allowance.review(
-      { fetched, waiting, inFlight },
-      this.crawl.reports.orders.get()?.isScarce ?? true,
-      now(),
-    );
-    const isHeld = inFlight === 0 && this.#isHeld;
-    const urgent = JSON.stringify([account.granted, account.returned, account.wants > 0, ending, isHeld]);
-    if (ifChanged === 'urgent' && urgent === this.#reported.urgent) return;
-    const report: FetcherReport = {
-      ...account,
-      name: this.#name,
-      group: this.estate.group,
-      term: this.term.number,
-      partitions: this.term.partitions.length,
-      run: this.charter.run.id,
-      adoption: this.charter.live.adoption,
-      fetched,
-      waiting,
-      totals: ledger.totals,
-      ending: ending === 'exhausted' || ending === 'budget' ? ending : undefined,
-      isHeld,
-      hosts: this.#fetching.busyHosts(HOSTS_NOTED),
-    };
-    const whole = JSON.stringify(report);
-    if (whole === this.#reported.whole) return;
-    this.#reported = { whole, urgent };
-    await this.crawl.reports.fetchers.put(report, this.#name);
   }
 }

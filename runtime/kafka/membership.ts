@@ -20,8 +20,8 @@ export interface GroupSettings {
 export interface Seat {
   readonly number: number;
   readonly partitions: readonly number[];
-  /** It was a member all along, so nobody else has held a partition that it kept. */
-  readonly isUnbroken: boolean;
+  /** Those that it held in the term just before, with no other owner in between. */
+  readonly kept: readonly number[];
 }
 
 interface Member {
@@ -69,8 +69,10 @@ export class Membership {
     for (;;) {
       try {
         const seat = await this.#ask((coordinator) => this.#joinThrough(coordinator, sessionMs), signal);
+        const isUnbroken = this.#memberId === memberBefore && this.#generation === generationBefore + 1;
+        const kept = seat.partitions.filter((partition) => isUnbroken && this.#held.includes(partition));
         this.#held = seat.partitions;
-        return { ...seat, isUnbroken: this.#memberId === memberBefore && this.#generation === generationBefore + 1 };
+        return { ...seat, kept };
       } catch (error) {
         if (!fateIn(error)) throw error;
         if ((error as Refusal).type === 'UNKNOWN_MEMBER_ID') [this.#memberId, this.#held] = ['', []];
@@ -118,7 +120,7 @@ export class Membership {
     );
   }
 
-  async #joinThrough(coordinator: Coordinator, sessionTimeout: number): Promise<Omit<Seat, 'isUnbroken'>> {
+  async #joinThrough(coordinator: Coordinator, sessionTimeout: number): Promise<Omit<Seat, 'kept'>> {
     // A broker starts a rebalance only for a member that says something new.
     const userData = packed({ held: this.#held, attempt: randomUUID() });
     const metadata = MemberMetadata.encode({ version: 0, topics: [...this.group.topics], userData });

@@ -1,4 +1,4 @@
-import type { Broker } from 'kafkajs';
+import type { Broker, GroupDescriptions } from 'kafkajs';
 import type { Brokers } from './brokers.js';
 import { connectionFor, type Connection } from './connection.js';
 import type { Cluster } from './kafkajs.js';
@@ -54,9 +54,10 @@ export class Offsets {
   }
 
   async memberCount(groupId: string): Promise<number> {
-    const { groups } = (await this.#connection.ask(async (cluster) =>
-      (await coordinatorOf(cluster, groupId)).describeGroups({ groupIds: [groupId] }),
-    )) as { groups: { members: unknown[] }[] };
+    const { groups } = await this.#connection.ask(
+      async (cluster) =>
+        (await coordinatorOf(cluster, groupId)).describeGroups({ groupIds: [groupId] }) as Promise<GroupDescriptions>,
+    );
     return groups[0].members.length;
   }
 

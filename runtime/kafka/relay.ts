@@ -33,6 +33,8 @@ export async function relay(brokers: Brokers, term: Term, starts: readonly Place
   /** Settle when the latest delivery's output has been queued, and when it has been acknowledged. */
   let [queued, acknowledged]: Promise<unknown>[] = [Promise.resolve(), Promise.resolve()];
   let committed = Promise.resolve();
+  /** A commit that is late must not be made in the next term's name. */
+  let hasLeft = false;
 
   async function take(over: AbortSignal): Promise<void> {
     for await (const { messages, reached } of read(brokers, starts, over)) {
@@ -57,7 +59,6 @@ export async function relay(brokers: Brokers, term: Term, starts: readonly Place
       await job.commit();
       if (!hasLeft) await term.commit(places);
     }));
-  let hasLeft = false;
 
   try {
     await together(term.over, [

@@ -18,10 +18,11 @@ import { Sender, type Outgoing } from './sender.js';
 import { ignoring, pause, unless } from './waiting.js';
 import type { Station } from './wiring.js';
 
+const REOPEN_MS = 1000;
 const BATCH_ITEMS = 128;
 const BATCH_BYTES = 2 ** 20;
-/** A keeper's commit may be costly: a search server refreshes at each. */
-const COMMIT_MS = { stateless: 100, keeper: 1000 };
+/** A keeper's commit waits for a disk or a server. */
+const COMMIT_MS = { stateless: 100, keeper: 500 };
 
 /** A message that is sent again has failed before, and goes by itself. */
 function batchesOf(messages: readonly Received[]): Received[][] {
@@ -43,6 +44,7 @@ export class StationWorker {
   readonly #sender: Sender;
   readonly #decoder: Decoder<Message>;
   readonly #readers: readonly Step[];
+  #hasOpened = false;
 
   private constructor(
     private readonly link: Link,
@@ -64,46 +66,47 @@ export class StationWorker {
     stop: AbortSignal,
   ): Promise<void> {
     const worker = new StationWorker(link, station, await loadSteps(station.address), meter);
-    const settings = { station, shelf: link.shelfFolder };
-    const group = {
-      id: station.group,
-      topics: station.inputs,
-      partitions: link.layout.partitions,
-      assign: station.isSingle ? toOne : evenly,
-    };
-    const using = (engine: Engine, signal: AbortSignal, job: (engine: Engine) => Promise<void>): Promise<void> =>
-      unless([signal], engine.opened)
-        .then(() => job(engine), ignoring(signal))
-        .finally(() => engine.close());
+    const { group: id, inputs: topics, isSingle, isKeeper } = station;
+    const group = { id, topics, partitions: link.layout.partitions, assign: isSingle ? toOne : evenly };
     const serve = (work: (term: Term) => Promise<void>): Promise<void> => serveGroup(link.brokers, group, work, stop);
-
-    /** A keeper is opened for each term, to find what its predecessor left. */
-    async function keep(term: Term): Promise<void> {
-      await link.shelf.catchUp();
-      do {
-        let isOpen = false;
-        try {
-          return await using(keeperEngine(settings), term.over, (engine) => {
-            isOpen = hasOpened = true;
-            link.brokers.troubles.clear(worker);
-            return worker.#work(term, engine);
-          });
-        } catch (error) {
-          // What opened once before lacks only its server, and a rebalance may well fall in an outage.
-          if (isOpen || !hasOpened) throw error;
-          link.brokers.troubles.note(worker, `Waiting to open ${station.name}: ${messageOf(error)}`);
-        }
-      } while (await pause(1000, term.over));
-      link.brokers.troubles.clear(worker);
-    }
-    let hasOpened = false;
     try {
       await announce(link.shelf, [Outcome, DeadLetter, ...worker.#readers.map(({ reads }) => reads)]);
-      if (station.isKeeper) await serve(keep);
-      else
-        await using(statelessEngine(settings, options), stop, (engine) => serve((term) => worker.#work(term, engine)));
+      if (isKeeper) return await serve((term) => worker.#keep(term));
+      const pool = statelessEngine({ station, shelf: link.shelfFolder }, options);
+      await unless([stop], pool.opened)
+        .then(() => serve((term) => worker.#work(term, pool)), ignoring(stop))
+        .finally(() => pool.close());
     } finally {
       worker.#sender.close();
+      link.brokers.troubles.clear(worker);
+    }
+  }
+
+  /** A keeper is opened for each term, to find what its predecessor left. */
+  async #keep(term: Term): Promise<void> {
+    const { link, station } = this;
+    await link.shelf.catchUp();
+    do {
+      const keeper = keeperEngine({ station, shelf: link.shelfFolder });
+      try {
+        if (await this.#opens(keeper, term.over)) return await this.#work(term, keeper);
+      } finally {
+        await keeper.close();
+      }
+    } while (await pause(REOPEN_MS, term.over));
+  }
+
+  /** What has opened before lacks only its server, and a rebalance may well fall in an outage. */
+  async #opens(keeper: Engine, over: AbortSignal): Promise<boolean> {
+    const { troubles } = this.link.brokers;
+    try {
+      await unless([over], keeper.opened);
+      troubles.clear(this);
+      return (this.#hasOpened = true);
+    } catch (error) {
+      if (!this.#hasOpened || over.aborted) throw error;
+      troubles.note(this, `Waiting to open ${this.station.name}: ${messageOf(error)}`);
+      return false;
     }
   }
 

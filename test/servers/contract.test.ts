@@ -1,3 +1,3 @@
-import { runtimeContract } from './contract.js';
+import { runtimeContract } from '../runtime/contract.js';
 
 describe('a crawl on the embedded runtime', () => runtimeContract(() => ({})));
