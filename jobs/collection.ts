@@ -9,8 +9,20 @@ export function liveGenerationOf(dir: string): Generation {
   return live;
 }
 
-export const openIndex = (dir: string, { id }: Pick<Generation, 'id'> = liveGenerationOf(dir)): Promise<IndexReader> =>
-  openReader(indexAddressOf(dir, id));
+/** Does something with the live generation. If that fails because a crawl has meanwhile replaced it, it is done with the next. */
+export async function withLive<T>(dir: string, job: (live: Generation) => Promise<T>): Promise<T> {
+  const live = liveGenerationOf(dir);
+  try {
+    return await job(live);
+  } catch (error) {
+    if (liveGenerationOf(dir).id === live.id) throw error;
+    return withLive(dir, job);
+  }
+}
+
+/** The index of a generation, or of the live one. */
+export const openIndex = (dir: string, generation?: Pick<Generation, 'id'>): Promise<IndexReader> =>
+  generation ? openReader(indexAddressOf(dir, generation.id)) : withLive(dir, (live) => openIndex(dir, live));
 
 /** Reads an index, and closes it. */
 export async function reading<Index extends Pick<IndexReader, 'close'>, T>(

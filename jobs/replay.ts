@@ -3,10 +3,9 @@ import { dirname } from 'node:path';
 import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
 import { STANDARD_INPUT } from '../store/archive/index.js';
-import { capturePath, indexAddressOf, isCrawlFolder } from '../store/folder.js';
-import { openReader } from '../store/indexes.js';
+import { capturePath, isCrawlFolder } from '../store/folder.js';
 import type { ClusterOptions } from './cluster/options.js';
-import { reading } from './collection.js';
+import { openIndex, reading, withLive } from './collection.js';
 import { finishExtraction, type ExtractionOptions } from './extraction.js';
 import { Generations } from './generations.js';
 import { statOf } from './inputs.js';
@@ -55,23 +54,28 @@ async function replayIn(
   given: Topic,
   options: ReplayOptions,
 ): Promise<ReplayResult> {
-  const generations = new Generations(dir);
   const topic = (sources.length === 0 && (await refined(dir, given, options))) || given;
-  const { generation: built, before, ...speed } = await buildGeneration(dir, sources, topic, options);
+  const { generation: built, seconds, stages } = await buildGeneration(dir, sources, topic, options);
   // What is left of a sifted archive is no sample of the web to learn from.
   const generation = sources.length === 0 || options.onlyRelevant ? built : await refineGeneration(dir, built, options);
   const finished = !options.signal?.aborted;
   await finishExtraction(options, dir, generation.id);
-  const isNew = generation.id !== generations.live?.id;
-  if (finished && options.adopt && isNew) await withControls(dir, (controls) => controls.adopt(generation.id));
+  // Both are read before adopting, after which a running crawl may replace either by its refinement.
+  const summary = await reading(openIndex(dir, generation), summarizeIndex);
+  const changed = await withLive(dir, async (live) =>
+    live.id === generation.id ? null : differences(dir, live, generation),
+  );
+  const isAdopted = finished && options.adopt === true && changed !== null;
+  if (isAdopted) await withControls(dir, (controls) => controls.adopt(generation.id));
   return {
     finished,
     dir,
     generation: generation.id,
-    live: generations.live?.id === generation.id,
-    ...(await reading(await openReader(indexAddressOf(dir, generation.id)), summarizeIndex)),
-    changed: before && isNew ? await differences(dir, before, generation) : null,
-    ...speed,
+    live: isAdopted || changed === null,
+    ...summary,
+    changed,
+    seconds,
+    stages,
   };
 }
 

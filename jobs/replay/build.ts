@@ -21,7 +21,7 @@ type Options = Omit<ReplayOptions, 'sources'>;
 /** A generation that has been built, and the one that was live before. */
 export interface Built extends Pick<ReplayResult, 'seconds' | 'stages'> {
   readonly generation: Generation;
-  readonly before: Generation | undefined;
+  readonly before?: Generation;
 }
 
 /** An earlier replay of the same model goes on if it was cut short, or is to be adopted. Otherwise it is done afresh. */

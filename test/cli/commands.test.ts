@@ -78,7 +78,7 @@ describe('the command line', () => {
       [
         ['b.html', 'penguins'],
         ['a/2.txt', 'other'],
-        ['a/10.pdf', 'unsupported-type'],
+        ['a/10.pdf', 'damaged'],
       ],
     );
     const [{ title, text, links, xhtml }] = (await dowser('clean', '--xhtml', ...inputs)).lines;

@@ -39,14 +39,14 @@ describe('a running crawl', () => {
   const finish = () => Object.assign(site, { isEnding: true }) && running;
   beforeEach(async () => {
     [site, dir] = [await serveChain(), folderWith()];
-    running = crawl({ dir, seeds: `${site.url}/0`, about: 'penguin ice', delay: 0.03, threads: 1 });
+    running = crawl({ dir, seeds: `${site.url}/0`, about: 'penguin ice', delay: 0.03, threads: 1, refine: false });
     await goesOn();
   });
   afterEach(finish);
 
   it('adopts a model and goes back, and neither generation lacks a page', async () => {
     const firstOutcome = async () => (await rowsIn(dir))[0].outcome;
-    const { live } = await replay({ sources: dir, about: 'bread oven', adopt: true, threads: 1 });
+    const { live } = await replay({ sources: dir, about: 'bread oven', refine: false, adopt: true, threads: 1 });
     assert.deepEqual([live, await firstOutcome()], [true, 'off-topic']);
     await goesOn();
     assert.deepEqual([await adopt({ dir, generation: 'previous' }), await firstOutcome()], [1, 'relevant']);
@@ -54,7 +54,7 @@ describe('a running crawl', () => {
 
     const { ending, total } = await finish();
     assert.deepEqual([ending, total], ['exhausted', site.paths().length]);
-    const { changed } = await replay({ sources: dir, about: 'bread oven', adopt: true });
+    const { changed } = await replay({ sources: dir, about: 'bread oven', refine: false, adopt: true });
     assert.equal(changed.verdicts, total);
   });
 
@@ -74,7 +74,7 @@ describe('a running crawl', () => {
   });
 
   it('forgets a page for good', async () => {
-    await replay({ sources: dir, about: 'bread oven', threads: 1 });
+    await replay({ sources: dir, about: 'bread oven', refine: false, threads: 1 });
     while ((await status({ dir })).total < 5) await goesOn();
     await label({ dir, labels: [{ url: `${site.url}/3`, label: 'relevant' }] });
     assert.equal((await forget({ dir, target: `${site.url}/3` })).removed, 1);

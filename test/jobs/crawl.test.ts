@@ -74,7 +74,7 @@ describe('a crawl', () => {
     await crawl({ dir: folderWith(), seeds: site.url, about: 'penguins' });
     assert.deepEqual(
       site.log.map(({ path }) => path),
-      ['/robots.txt', '/'],
+      ['/robots.txt', '/', '/sitemap.xml'],
     );
     assert.ok(site.log[1].at - site.log[0].at >= 1000);
   });
@@ -104,7 +104,7 @@ describe('a crawl', () => {
     await crawl({ ...PENGUINS, dir, seeds: `${site.url}/0`, maxPages: 20 });
     assert.equal(site.paths().length, 20);
     const { ending, total, relevant } = await crawl({ dir, delay: 0 });
-    assert.deepEqual([ending, total, relevant, site.log.length], ['exhausted', 100, 34, 101]);
+    assert.deepEqual([ending, total, relevant, site.paths().length], ['exhausted', 100, 34, 100]);
   });
 
   it('sets apart a page in a language that the description does not cover, until one does', async () => {
