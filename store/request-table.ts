@@ -1,5 +1,5 @@
 import type { Want } from '../schemas/want.js';
-import type { Sqlite } from './sqlite.js';
+import type { Sqlite, Statement } from './sqlite.js';
 
 /**
  * Only a `fetched` request counts against the budget. A `failed` one is tried again by the next run. An `excluded` one
@@ -106,7 +106,7 @@ export class RequestTable {
     db: Sqlite,
     private readonly changed?: (host: string, key: string, value: StoredRequest | null) => void,
   ) {
-    const select = (rest: string) => db.prepare<Row>(`SELECT * FROM requests WHERE ${rest}`);
+    const select = (rest: string): Statement<Row> => db.prepare<Row>(`SELECT * FROM requests WHERE ${rest}`);
     this.#sql = {
       find: select('host = ? AND id = ?'),
       queue: select(

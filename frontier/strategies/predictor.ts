@@ -62,7 +62,7 @@ export function predictor(reader: Reader, clues: readonly Clue[], priors: Priors
   }
 
   return {
-    name: 'relevant',
+    name: 'chance of relevance',
     score: (candidate, knowledge = (blank ??= start())) => sigmoid(measure(candidate, knowledge)),
     explain(candidate, knowledge = (blank ??= start())) {
       measure(candidate, knowledge);

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { Analyse } from '../../frontier/analyse.js';
 import { Bulletin } from '../../frontier/bulletin.js';
 import { learnFrom, simulateCrawl } from '../../frontier/simulation.js';
@@ -12,6 +13,7 @@ import { below, seededRandom } from '../../learn/random.js';
 import { analyse } from '../../stages/analyse.js';
 import { MemoryShelf } from '../../store/shelf.js';
 import { scoredAt } from '../support/scored.js';
+import { fileWith } from '../support/scratch.js';
 import { lastValueFrom, of } from 'rxjs';
 
 const recordingOf = (pages) => new Map(pages.map((page) => [page.visit.url, page]));
@@ -228,5 +230,22 @@ describe('analyse', () => {
     await analyse(plan, shelf, [{ host: 'h1' }]).commit();
     const graph = JSON.stringify(new Bulletin(shelf).read('analysis').graph);
     assert.deepEqual([graph.includes('//h1/'), graph.includes('//h2/')], [false, true]);
+  });
+});
+
+describe("the manual's scorer", () => {
+  it('learns which section of a site gives relevant pages', async () => {
+    const manual = readFileSync(new URL('../../docs/strategies.md', import.meta.url), 'utf8');
+    const plan = await planFor(fileWith('mine.mjs', /```js\n([^]*?)```/.exec(manual)[1]));
+    const urls = ['good', 'poor'].flatMap((section) => [1, 2, 3].map((page) => `http://a/${section}/${page}`));
+    const pages = recordingOf([
+      scoredAt('http://a/', 0, urls),
+      ...urls.map((url) => scoredAt(url, Number(url.includes('good')))),
+    ]);
+    const { knowledge } = learnFrom(pages, plan).advice;
+    const link = { from: 'http://a/', title: '', relevance: 0, anchor: '', context: '' };
+    const worthOf = (url) =>
+      plan.scorer.explain({ url, depth: 1, sources: [1], relevances: [0], links: [link] }, knowledge).sections;
+    assert.deepEqual([worthOf('http://a/good/4'), worthOf('http://a/poor/4')], [0.75, 0]);
   });
 });
