@@ -5,6 +5,7 @@
 import { decodeModel, encodeModel } from '../store/model-file.js';
 import { cleaning, slice } from '../topology.js';
 import { eachInput } from './each-input.js';
+import { readSources } from './inputs.js';
 import type { Topic } from './topic.js';
 
 export interface RefineOptions {
@@ -25,9 +26,17 @@ export function nextMilestone(topic: Topic, tried = 0): number {
   return (descriptions && MILESTONES.find((pages) => pages > Math.max(refinedOn, tried))) ?? Infinity;
 }
 
+/** Far cheaper than starting the threads that read them. */
+async function hasVisits(dir: string, least: number): Promise<boolean> {
+  let visits = 0;
+  for await (const { visit } of readSources([dir])) if (visit.purpose !== 'robots' && ++visits >= least) return true;
+  return false;
+}
+
 /** A better topic, unless the capture teaches nothing new. It keeps the fingerprint, so that the same `--about` means it. */
 export async function refined(dir: string, topic: Topic, { refine = true }: RefineOptions): Promise<Topic | undefined> {
   if (!refine || nextMilestone(topic) === Infinity) return undefined;
+  if (!(await hasVisits(dir, MILESTONES[0]))) return undefined;
   const { descriptions = [], refinedOn = 0 } = originOf(topic);
   const feedback = new (await import('../learn/about-feedback.js')).Feedback(descriptions);
   const seen = new Set<string>();

@@ -70,7 +70,7 @@ export class Steward {
       for (const generation of generations.all) {
         if (!this.#left.has(generation.id) || this.#stop.aborted) continue;
         const run = { capture: this.workspace.capture, from: await cursorOf(dir, generation), signal: this.#stop };
-        await Indexer.use(dir, generation, this.options, (indexer) => indexer.run(run));
+        if (run.from < run.capture.end) await Indexer.use(dir, generation, this.options, (indexer) => indexer.run(run));
       }
       return ending;
     } finally {
@@ -92,6 +92,15 @@ export class Steward {
   async #shift(generation: Generation, onceLive?: () => Promise<void>): Promise<boolean> {
     const { dir, capture, generations } = this.workspace;
     const { fetcher, metrics, onCheckpoint } = this.crawling ?? {};
+    const indexed = await cursorOf(dir, generation);
+    async function goLive(): Promise<void> {
+      await generations.adopt(generation);
+      await onceLive?.();
+    }
+    // With nothing to fetch or to index, no thread need start.
+    if (!fetcher && indexed >= capture.end)
+      return goLive().then(() => this.#orders.open('adopt', 'forget').length === 0);
+
     const relief = new AbortController();
     const harvestedBefore = this.#harvested;
     let isLive = false;
@@ -108,7 +117,6 @@ export class Steward {
     const backlogEnd = capture.end;
 
     return Indexer.use(dir, generation, { ...this.options, metrics, feedback }, async (indexer) => {
-      const indexed = await cursorOf(dir, generation);
       await fetcher?.steerBy(generation.id, { model: modelPathOf(dir, generation), focus: generation.focus });
       this.#hold(false);
       capture.sync();
@@ -126,8 +134,7 @@ export class Steward {
           // Searches read the old index until the new one has caught up.
           if (!isLive && cursor >= indexer.backlogEnd) {
             this.#left.add(generations.live!.id).delete(generation.id);
-            await generations.adopt(generation);
-            await onceLive?.();
+            await goLive();
             isLive = true;
           }
           await this.#serveAtOnce();
