@@ -2,14 +2,11 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { readPages } from '../../jobs/examples.js';
-import { below, seededRandom } from '../../learn/random.js';
-import { wordsOfText } from '../../page/terms.js';
-import type { Page } from '../../schemas/page.js';
 import type { IndexAddress } from '../../store/index-address.js';
 import { openReader, openWriter } from '../../store/indexes.js';
 import type { IndexReader, SearchRequest } from '../../store/search-index.js';
 import { documentsOf, withIndex } from './documents.js';
+import { time, workloadFrom } from './workload.js';
 
 const BATCH = 100;
 const WRITTEN_A_SECOND = 1000;
@@ -17,21 +14,7 @@ const QUERIES = 300;
 
 const [input, size = '100000', server] = process.argv.slice(2);
 if (!input) throw new Error('Name some pages, from which to make the others.');
-const pages: Page[] = [];
-for await (const page of readPages([input])) if (page.mainText) pages.push(page);
-const random = seededRandom(process.send ? 1 : 2);
-const anyOf = <T>(items: readonly T[]): T => items[below(items.length, random)];
-
-/** A page of the usual length and words: about a quarter of the lines of each of four. One in twenty is a copy. */
-function madePage(): Page {
-  if (random() < 0.05) return anyOf(pages);
-  const lines = [1, 2, 3, 4].flatMap(() =>
-    anyOf(pages)
-      .mainText.split('\n')
-      .filter(() => random() < 0.25),
-  );
-  return { ...anyOf(pages), mainText: lines.join('\n'), layout: '' };
-}
+const { anyOf, madePage, query } = await workloadFrom(input, process.send ? 1 : 2);
 
 /** Fills the index as fast as it can, says so, and then goes on at a crawl's pace until it is let go. */
 async function write(address: IndexAddress): Promise<void> {
@@ -46,24 +29,6 @@ async function write(address: IndexAddress): Promise<void> {
     due = performance.now() + 1000;
   }
   await writer.close();
-}
-
-/** One to three words of a page, so that a word is asked for as often as it is written. */
-function query(): string {
-  const words = wordsOfText(anyOf(pages).mainText).all();
-  return Array.from({ length: 1 + below(3, random) }, () => anyOf(words) ?? 'page').join(' ');
-}
-
-async function time(name: string, count: number, ask: () => Promise<unknown>): Promise<void> {
-  const times: number[] = [];
-  while (times.length < count) {
-    const start = performance.now();
-    await ask();
-    times.push(performance.now() - start);
-  }
-  times.sort((a, b) => a - b);
-  const [median, p95, most] = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * count) - 1].toFixed(1));
-  console.log(`${name}: median ${median} ms, 95th percentile ${p95} ms, most ${most} ms`);
 }
 
 async function measure(reader: IndexReader): Promise<void> {

@@ -1,0 +1,72 @@
+// How long the console's routes take while a crawl writes: npx tsx bench/console.ts INPUT MODEL [PAGES]
+// The built command crawls generated pages as fast as it can. Past PAGES, the server slows it to about 500 a second.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { createInterface } from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { inScratchFolder } from '../jobs/scratch.js';
+import { escapeXml } from '../page/xml.js';
+import { time, workloadFrom } from './index/workload.js';
+
+const MAIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+const [HOSTS, CONCURRENCY, SLOWED_MS, QUERIES] = [200, 64, 128, 300];
+
+const [input, model, size = '100000'] = process.argv.slice(2);
+if (!model) throw new Error('Name some pages from which to make the others, and a model.');
+const { anyOf, madePage, query } = await workloadFrom(input, 1);
+
+let served = 0;
+const servers = Array.from({ length: HOSTS }, (_, host) =>
+  createServer(async ({ url = '' }, response) => {
+    const page = Number(url.slice(1));
+    if (Number.isNaN(page)) return void response.writeHead(404).end();
+    if (++served > Number(size)) await setTimeout(SLOWED_MS);
+    const { title, mainText } = madePage();
+    const links = [1, 2].map((step) => `<a href="${addressOf(2 * page + step)}">more</a>`).join(' ');
+    const text = escapeXml(mainText).replaceAll('\n', '<p>');
+    response
+      .writeHead(200, { 'content-type': 'text/html' })
+      .end(`<title>${escapeXml(title)}</title><p>${text}<p>${links}`);
+  }).listen(0, `127.2.0.${host + 1}`),
+);
+await Promise.all(servers.map((server) => once(server, 'listening')));
+
+function addressOf(page: number): string {
+  const { address, port } = servers[page % HOSTS].address() as AddressInfo;
+  return `http://${address}:${port}/${page}`;
+}
+
+await inScratchFolder(async (dir) => {
+  const options = `--min-relevance 0 --delay 0 --concurrency ${CONCURRENCY} --max-pages 10000000 --allow-net 127.0.0.0/8`;
+  const crawl = spawn(
+    process.execPath,
+    [MAIN, 'crawl', addressOf(0), '--dir', dir, '--model', model, ...options.split(' ')],
+    { stdio: 'ignore' },
+  );
+  const serving = spawn(process.execPath, [MAIN, 'serve', '--dir', dir, '--port', '0']);
+  const [announcement] = (await once(createInterface(serving.stderr), 'line')) as [string];
+  async function get(route: string, parameters: Record<string, string> = {}) {
+    const response = await fetch(`${announcement.split(' ').at(-1)}api/${route}?${new URLSearchParams(parameters)}`);
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  }
+  try {
+    while (served < Number(size) + 2000 && crawl.exitCode === null) await setTimeout(200);
+    const before = await get('search');
+    await time('search', QUERIES, () => get('search', { q: query() }));
+    await time('search with facets', QUERIES, () => get('search', { q: query(), facets: 'true' }));
+    await time('images', QUERIES / 3, () => get('search/images', { q: query(), limit: '24' }));
+    const anyId = (): string => anyOf<{ id: string }>(before.hits).id;
+    await time('a page', 30, () => get(`pages/${anyId()}`));
+    await time('similar pages', 30, () => get(`pages/${anyId()}/similar`));
+    for (const route of ['crawl', 'crawl/harvest', 'crawl/hosts', 'labels/next'])
+      await time(route, 30, () => get(route));
+    console.log(`The index grew from ${before.total} to ${(await get('search')).total} pages meanwhile.`);
+  } finally {
+    await Promise.all([crawl, serving].map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+  }
+});
+for (const server of servers) server.close().closeAllConnections();
