@@ -100,6 +100,6 @@ export function buildOnCluster(sources: readonly string[], given: Topic, options
       const stages = crew.metrics.snapshot().map((one) => ({ ...one, stage: stageNameOf(one.stage, generation) }));
       speed = { seconds: crew.metrics.seconds, stages };
     });
-    return { before, generation, ...speed };
+    return { generation, ...speed };
   });
 }

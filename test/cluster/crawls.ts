@@ -9,7 +9,7 @@ import { servers } from './servers.js';
 const names = [];
 const processes = [];
 
-/** The name of a new crawl, whose topics are deleted after the test. */
+/** The name of a new crawl, whose topics and indexes are deleted after the test. */
 export const newName = () => names[names.push(`test-${randomBytes(4).toString('hex')}`) - 1];
 
 /** Starts a command, which is killed after the test. `said` gives its messages so far. */
@@ -36,6 +36,10 @@ afterEach(async () => {
   await Promise.all(processes.splice(0).map(({ done }) => done));
   if (names.length === 0) return;
   const brokers = await Brokers.reach([servers.kafka]);
-  for (const name of names.splice(0)) await new Topics(brokers).remove(`dowser.${name}.`);
+  for (const name of names.splice(0)) {
+    await new Topics(brokers).remove(`dowser.${name}.`);
+    const indexes = Object.keys(await (await fetch(`${servers.elasticsearch}/dowser-${name}-*`)).json());
+    if (indexes.length > 0) await fetch(`${servers.elasticsearch}/${indexes.join()}`, { method: 'DELETE' });
+  }
   brokers.close();
 });

@@ -74,7 +74,7 @@ export function runtimeContract(placed) {
       const text = page % 2 ? 'The bread is in the oven.' : 'The penguin is on the ice.';
       return page >= 0 ? html(`Page ${page}`, text, page < last ? [`/${page + 1}`] : []) : undefined;
     });
-    const options = anew({ seeds: `${site.url}/0`, delay: 0.02 });
+    const options = anew({ seeds: `${site.url}/0`, delay: 0.02, refine: false });
     const { dir } = options;
     const crawling = crawl(options);
     const goesOn = async () => {
@@ -84,7 +84,7 @@ export function runtimeContract(placed) {
     const relevantPaths = async () =>
       Object.entries(await outcomesOf(dir)).flatMap(([path, outcome]) => (outcome === 'relevant' ? path : []));
     await goesOn();
-    const replayed = await replay({ sources: dir, about: 'bread in the oven', adopt: true });
+    const replayed = await replay({ sources: dir, about: 'bread in the oven', refine: false, adopt: true });
     assert.deepEqual([replayed.generation, replayed.live], [2, true]);
     await goesOn();
     assert.ok((await relevantPaths()).includes('/1'));

@@ -6,6 +6,7 @@ import ts from 'typescript';
 import { describeTopic } from '../../learn/about.js';
 import { projection } from '../../schemas/avro.js';
 import { saveModel } from '../../store/model-file.js';
+import { MemoryShelf } from '../../store/shelf.js';
 import { indexing } from '../../topology.js';
 import { fileWith } from '../support/scratch.js';
 import { html } from '../support/site.js';
@@ -29,7 +30,8 @@ describe('the topics', () => {
     for (const { name, reads, placement, open } of steps) {
       const [type, message] = [avro.Type.forSchema(reads.avro), asAvro(projection(reads)(batch[0]))];
       assert.deepEqual(asAvro(type.fromBuffer(type.toBuffer(message))), message, name);
-      if (placement === 'stateless') batch = await firstValueFrom(of(batch).pipe(await open()));
+      if (placement === 'stateless')
+        batch = await firstValueFrom(of(batch).pipe(await open({ shelf: new MemoryShelf() })));
     }
     assert.deepEqual(
       steps.map(({ name }) => name),
