@@ -21,6 +21,9 @@ export interface Relayed {
 
 /** While this many deliveries are under way nothing is read, so the next is a large one. */
 const DELIVERIES = 2 + Math.ceil(availableParallelism() / 4);
+/** After a small delivery the next is given time to grow, as a request costs as much as dozens of messages. */
+const SMALL_BYTES = 2 ** 19;
+const GATHERING_MS = 50;
 /** How long work in hand may hold up a rebalance. What is not done by then is done again by the successor. */
 const GRACE_MS = 3000;
 
@@ -49,6 +52,8 @@ export async function relay(brokers: Brokers, term: Term, starts: readonly Place
       });
       acknowledged.catch((error: unknown) => failure.abort(error));
       await unless([over], credit.wait());
+      if (messages.reduce((bytes, { value }) => bytes + (value?.length ?? 0), 0) < SMALL_BYTES)
+        await pause(GATHERING_MS, over);
     }
   }
 
