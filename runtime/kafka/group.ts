@@ -16,6 +16,7 @@ export interface Term extends Seat {
 const SESSION_MS = 6000;
 const LONGEST_SESSION_MS = 120_000;
 const HEARTBEAT_MS = 500;
+const JOINING_MS = 3000;
 /** Shorter than a session, so that a member that is cut off knows before the broker gives its partitions away. */
 export const LEASE_MS = 4000;
 
@@ -83,14 +84,19 @@ export async function serveGroup(
 ): Promise<void> {
   const member = new Membership(brokers, group);
   let sessionMs = SESSION_MS;
+  // A newcomer can leave only once it has joined. If it gave up at once, the others would wait out its session.
+  const givingUp = sharedController();
+  stop.addEventListener('abort', () => setTimeout(() => givingUp.abort(), JOINING_MS).unref());
   try {
     while (!stop.aborted) {
-      const silence = await serveTerm(member, await member.join(sessionMs, stop), work, stop);
+      const seat = await member.join(sessionMs, givingUp.signal);
+      if (stop.aborted) break;
+      const silence = await serveTerm(member, seat, work, stop);
       // Opening a very large frontier holds the thread for longer than a session, and would do so in every term.
       sessionMs = Math.round(Math.min(LONGEST_SESSION_MS, Math.max(sessionMs, 2 * silence)));
     }
   } catch (error) {
-    ignoring(stop)(error);
+    ignoring(givingUp.signal)(error);
   } finally {
     await member.leave();
   }
