@@ -28,8 +28,8 @@ export interface Controls {
   rejudge(visits: readonly Whereabouts[]): Promise<void>;
   /** Lets a generation catch up with the capture, and resolves once it is live. */
   adopt(generation: number): Promise<void>;
-  /** Deletes a generation that is not live, with its index. */
-  discard(generation: number): Promise<void>;
+  /** Deletes a generation that is not live, with its index. If it was the previous one, `earlier` now is. */
+  discard(generation: number, earlier?: number | null): Promise<void>;
   /** Removes pages from the capture, the frontier and every index, and keeps them from being fetched again. */
   forget(forgotten: Forgotten): Promise<void>;
   close(): Promise<void>;

@@ -81,7 +81,7 @@ export class Fetcher {
     this.scored = generation === this.#generation ? this.#scoredSoFar : 0;
     this.#generation = generation;
     this.#backlogEnd = this.capture.end;
-    await this.steering.steerBy(generation, settings);
+    await this.steering.steerBy(settings);
   }
 
   readonly learn = ({ items, bytes, cursor }: Parcel<Scored>): void => {

@@ -56,9 +56,9 @@ export function folderControls(dir: string): Controls {
     addSeeds: (urls) => see({ kind: 'seed', urls }, () => Promise.resolve('left')),
     rejudge: (visits) => see({ kind: 'rejudge', visits }, carryOut),
     adopt: (generation) => see({ kind: 'adopt', generation }, carryOut),
-    discard(id) {
+    discard(id, earlier) {
       const generations = new Generations(dir);
-      return generations.discard(generations.numbered(id));
+      return generations.discard(generations.numbered(id), earlier);
     },
     forget: (forgotten) => see({ kind: 'forget', forgotten }, carryOut),
     close: () => Promise.resolve(),

@@ -65,12 +65,6 @@ export class Generations {
     return typeof model !== 'string' && typeof own !== 'string' && model.equals(own);
   }
 
-  /** Discards a generation that a refinement of it has replaced as the live one. Undoing goes back to the one before both. */
-  async retire(id: number, previous: number | null, discard = () => this.discard(this.numbered(id))): Promise<void> {
-    await discard();
-    updateManifest(this.dir, () => ({ previous }));
-  }
-
   /** Keeps the indexes on the server at an address. They cannot move there once a folder holds some. */
   useServer(url: string): void {
     updateManifest(this.dir, ({ index, generations }) => {
@@ -109,7 +103,8 @@ export class Generations {
     return generation;
   }
 
-  async discard(generation: Generation): Promise<void> {
+  /** If undoing would have gone back to it, it now goes to `earlier`. */
+  async discard(generation: Generation, earlier: number | null = null): Promise<void> {
     const { id } = generation;
     const unlock = this.lock(generation);
     try {
@@ -117,7 +112,7 @@ export class Generations {
         if (id === live) throw new UsageError(`Generation ${id} is live. Adopt another before you discard it.`);
         return {
           generations: generations.filter((known) => known.id !== id),
-          previous: previous === id ? null : previous,
+          previous: previous === id ? earlier : previous,
         };
       });
       await dropIndex(indexAddressOf(this.dir, id));

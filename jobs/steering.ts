@@ -80,7 +80,7 @@ export class Steering {
   }
 
   /** Names the model whose scores will follow, at the start of each run and whenever another generation is adopted. */
-  async steerBy(_generation: number, model: Model): Promise<void> {
+  async steerBy(model: Model): Promise<void> {
     const { options, ledger, shelf } = this;
     const { reader, terms, topic } = await readSubject(model);
     const plan = { scorer: await openScorer(options, reader), topic };

@@ -84,7 +84,7 @@ export class Steward {
     const topic = await refined(dir, generations.topicOf(rough), this.options);
     const { previous } = readManifest(dir);
     return topic
-      ? this.#shift(await generations.create(topic), () => generations.retire(rough.id, previous))
+      ? this.#shift(await generations.create(topic), () => generations.discard(rough, previous))
       : this.#shift(rough);
   }
 

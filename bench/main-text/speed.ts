@@ -1,6 +1,6 @@
 // Pages a second on one thread, from bytes to main text, beside trafilatura on the same files in the same run:
 //   npx tsx bench/main-text/speed.ts FOLDER [PYTHON]
-// PYTHON is an interpreter that has trafilatura. Each reads the files from memory, once, with no warming up.
+// PYTHON is an interpreter that has trafilatura. Each reads the files from memory. The ratio is of first passes.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -22,10 +22,13 @@ const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' })
   .map((name) => join(folder, name));
 const pages = paths.map((path) => readFileSync(path));
 
-const start = performance.now();
-for (const page of pages) readHtml(toUtf8(page).utf8, 'https://example.com/');
-const rate = pages.length / ((performance.now() - start) / 1000);
-console.log(`Dowser: ${rate.toFixed(0)} pages/s (${pages.length} pages)`);
+function pass(): number {
+  const start = performance.now();
+  for (const page of pages) readHtml(toUtf8(page).utf8, 'https://example.com/');
+  return pages.length / ((performance.now() - start) / 1000);
+}
+const [rate, again] = [pass(), pass()];
+console.log(`Dowser: ${rate.toFixed(0)} pages/s, and ${again.toFixed(0)} on a second pass (${pages.length} pages)`);
 
 if (python) {
   const [version, peerRate] = execFileSync(python, ['-c', PEER], { input: paths.join('\n'), encoding: 'utf8' }).split(

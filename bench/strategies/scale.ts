@@ -59,7 +59,7 @@ await inScratchFolder(async (dir) => {
   const store = new FrontierStore(join(dir, 'frontier.db'));
   const steering = await Steering.open(store, new FolderShelf(join(dir, 'shelf')), { strategy, sitemaps: false });
   const labels = (await readCoverage(model)).labels.filter((label) => label !== 'other').slice(0, 1);
-  await steering.steerBy(1, { model, focus: { labels, minRelevance: 0.5 } });
+  await steering.steerBy({ model, focus: { labels, minRelevance: 0.5 } });
   const frontier = new Frontier(steering.ledger, store, {
     delayMs: 0,
     concurrency: 64,

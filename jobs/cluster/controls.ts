@@ -45,7 +45,7 @@ function controlsFor(crawl: ClusterCrawl, dir: string): Controls {
       if (!(await crawl.isRunning())) await level(generations.live!.id);
     },
     adopt: (id) => level(id, () => generations.adopt(generations.numbered(id))),
-    discard: async (id) => generations.discard(generations.numbered(id)),
+    discard: async (id, earlier) => generations.discard(generations.numbered(id), earlier),
     forget: (forgotten) => forgetOnCluster(crawl, dir, forgotten),
     close: () => Promise.resolve(brokers.close()),
   };

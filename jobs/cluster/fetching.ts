@@ -42,7 +42,7 @@ async function catchUp(
   const { catalog } = crawl;
   const { predecessors } = bookmarks;
   const generation = catalog.generations.get(charter.live.id)!;
-  await steering.steerBy(generation.id, subjectOf(crawl, generation));
+  await steering.steerBy(subjectOf(crawl, generation));
   for await (const { visits, reached } of visitsFrom(crawl, bookmarks.inCapture, over)) {
     for (const fetched of visits) if (fetched.visit.purpose !== 'robots') steering.ledger.recover(fetched);
     bookmarks.advance(reached);

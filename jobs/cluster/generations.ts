@@ -59,12 +59,12 @@ export class ClusterGenerations extends Generations {
     return generation;
   }
 
-  override async discard({ id }: Generation): Promise<void> {
+  override async discard({ id }: Generation, earlier: number | null = null): Promise<void> {
     const { catalog, shelf, topics, layout } = this.crawl;
     const live = catalog.live.get()!;
     if (id === live.id) throw new UsageError(`Generation ${id} is live. Adopt another before you discard it.`);
     const wasActive = catalog.active.some((active) => active.id === id);
-    if (id === live.previous) await catalog.live.put({ ...live, previous: null });
+    if (id === live.previous) await catalog.live.put({ ...live, previous: earlier });
     await catalog.generations.remove(id);
     await Promise.all([catalog.building.remove(id), shelf.remove(MODELS, String(id))]);
     if (wasActive) await setTimeout(LETTING_GO_MS);

@@ -18,10 +18,9 @@ import { Imports } from './imports.js';
 
 type Options = Omit<ReplayOptions, 'sources'>;
 
-/** A generation that has been built, and the one that was live before. */
+/** A generation that has been built. */
 export interface Built extends Pick<ReplayResult, 'seconds' | 'stages'> {
   readonly generation: Generation;
-  readonly before?: Generation;
 }
 
 /** An earlier replay of the same model goes on if it was cut short, or is to be adopted. Otherwise it is done afresh. */
@@ -34,12 +33,7 @@ async function generationFor(generations: Generations, topic: Topic, end: number
   return generation;
 }
 
-async function build(
-  dir: string,
-  generation: Generation,
-  run: Omit<Run, 'from'>,
-  options: Options,
-): Promise<Omit<Built, 'before'>> {
+async function build(dir: string, generation: Generation, run: Omit<Run, 'from'>, options: Options): Promise<Built> {
   return Indexer.use(dir, generation, { threads: options.threads, device: options.device }, async (indexer) => {
     const committed = async (cursor: number): Promise<void> => {
       await run.committed?.(cursor);
@@ -54,9 +48,9 @@ async function build(
 /** This only reads the capture, so a crawl may be running. */
 async function replayOwn(dir: string, topic: Topic, options: Options): Promise<Built> {
   const generations = new Generations(dir);
-  const [before, capture] = [generations.live, syncedPartOf(capturePath(dir), options.warn)];
+  const capture = syncedPartOf(capturePath(dir), options.warn);
   const generation = await generationFor(generations, topic, capture.end, options.adopt);
-  return { before, ...(await build(dir, generation, { capture }, options)) };
+  return build(dir, generation, { capture }, options);
 }
 
 async function replayInto(
@@ -82,7 +76,7 @@ async function replayInto(
     synced: () => (synced = imports.done),
     committed: () => imports.note(synced),
   };
-  return { before, ...(await build(dir, generation, run, options)) };
+  return build(dir, generation, run, options);
 }
 
 /** Adds some sources to a crawl's capture, and builds a topic's generation. */
@@ -115,7 +109,7 @@ export async function refineGeneration(dir: string, rough: Generation, options: 
   if (options.signal?.aborted) return rough;
   await withControls(dir, async (controls) => {
     await controls.adopt(generation.id);
-    await generations.retire(rough.id, previous, () => controls.discard(rough.id));
+    await controls.discard(rough.id, previous);
   });
   return generation;
 }
