@@ -63,6 +63,8 @@ describe('the console in a browser', () => {
       await page.getByLabel('Seconds').fill('0');
       await press('Start');
       await sees('Finished: no address is left');
+      // The crawl follows the page's refresh. From here on, only the browser could ask.
+      outside.log.length = 0;
       const described = (await status({ dir })).relevant;
       assert.ok(described > 21, 'the description takes hockey too');
 
