@@ -1,7 +1,8 @@
 import type { Page, SparseVector } from '../schemas/page.js';
 import { columnsByWord, weighWords, type Evidence } from './explain.js';
 import { isAddressTerm, type FeatureSettings } from './features/fields.js';
-import { countTerms } from './features/page-terms.js';
+import { bagOf, countTerms } from './features/page-terms.js';
+import type { Bag } from './features/terms.js';
 import { vectorizer } from './features/vectorizer.js';
 import type { Vocabulary } from './features/vocabulary.js';
 import { openHead, type Head } from './head.js';
@@ -20,7 +21,8 @@ export interface Coverage {
 
 /** A topic model, ready to run. Its three steps are the tokenize, encode and classify stages. */
 export interface Model extends Coverage {
-  vectorize(page: Page): SparseVector;
+  /** Models that are given the same `counted` for a page count its terms once, if they read alike. */
+  vectorize(page: Page, counted?: Map<string, Bag>): SparseVector;
   /** Each page's concepts. They do not depend on what else is in the batch. */
   encode(vectors: readonly SparseVector[]): Promise<readonly Float32Array[]>;
   /** A probability for each of `labels`. */
@@ -54,6 +56,7 @@ export async function judgeVectors(model: Model, vectors: readonly SparseVector[
 export async function openModel(parameters: ModelParameters, device: Device): Promise<Model> {
   const { labels, languages, features, vocabulary, network, head, headWithoutAddress } = parameters;
   const weigh = vectorizer(vocabulary, features);
+  const reading = JSON.stringify(features);
   const encoder = await openEncoder(network, device);
   const usualHead = lazy(() => openHead(head));
   const plainHead = headWithoutAddress ? lazy(() => openHead(headWithoutAddress)) : usualHead;
@@ -65,7 +68,11 @@ export async function openModel(parameters: ModelParameters, device: Device): Pr
   const model: Model = {
     labels,
     languages,
-    vectorize: (page) => weigh(countTerms(page, features).bag()),
+    vectorize(page, counted) {
+      if (!counted) return weigh(countTerms(page, features).bag());
+      if (!counted.has(reading)) counted.set(reading, bagOf(page, features));
+      return weigh(counted.get(reading)!);
+    },
     encode: (vectors) => encoder.encode(vectors),
     decide: (vector, concepts) => (hasAddress(vector) ? usualHead : plainHead)()({ vector, concepts }),
     explain(page) {

@@ -1,5 +1,6 @@
 import { concatMap } from 'rxjs';
 import { probabilitiesFrom, type Classifier } from '../learn/classifier.js';
+import type { Bag } from '../learn/features/terms.js';
 import { judge, overrule } from '../learn/judge.js';
 import { judgeVectors, type Model } from '../learn/model.js';
 import type { Focus } from '../schemas/focus.js';
@@ -19,13 +20,14 @@ export interface Compared {
   readonly judgements: readonly Judgement[];
 }
 
-/** Judges each page by several models. A page is vectorized for all of them in a row, so that they can share its terms. */
+/** Judges each page by several models. */
 export function compare(contenders: readonly Contender[], labels: Pick<Labels, 'of'>): Stage<Cleaned, Compared> {
   return concatMap(async (batch) => {
     const pages = pagesOf(batch).map(({ page }) => page);
-    const vectors = pages.map((page) =>
-      contenders.map(({ model }) => ('vectorize' in model ? model.vectorize(page) : undefined)),
-    );
+    const vectors = pages.map((page) => {
+      const counted = new Map<string, Bag>();
+      return contenders.map(({ model }) => ('vectorize' in model ? model.vectorize(page, counted) : undefined));
+    });
     const probabilities: (readonly ArrayLike<number>[])[] = [];
     for (const [at, { model }] of contenders.entries())
       probabilities.push(
