@@ -34,10 +34,10 @@ const servers = Array.from({ length: HOSTS }, (_, host) =>
 );
 await Promise.all(servers.map((server) => once(server, 'listening')));
 
-function addressOf(page: number): string {
-  const { address, port } = servers[page % HOSTS].address() as AddressInfo;
-  return `http://${address}:${port}/${page}`;
-}
+const origins = servers
+  .map((server) => server.address() as AddressInfo)
+  .map(({ address, port }) => `http://${address}:${port}`);
+const addressOf = (page: number): string => `${origins[page % HOSTS]}/${page}`;
 
 await inScratchFolder(async (dir) => {
   const options = `--min-relevance 0 --delay 0 --concurrency ${CONCURRENCY} --max-pages 10000000 --allow-net 127.0.0.0/8`;

@@ -17,6 +17,8 @@ const MAX_FAILURES_IN_A_ROW = 25;
 /** One to work on, and the next, so that a thread need not wait for its owner in between. */
 const BATCHES_A_THREAD = 2;
 const REVIEW_MS = 200;
+/** With less of a core idle, another thread takes more in warming up than it gives. */
+const WORTH_A_THREAD = 0.8;
 
 const idleMs = (): number => cpus().reduce((sum, { times }) => sum + times.idle, 0);
 
@@ -110,7 +112,7 @@ export class Pool {
   #grow(): void {
     const { size } = this.#loads;
     const isBusy = !this.hasRoom && size < this.options.threads;
-    const spare = isBusy ? Math.round(this.#spareCores()) : 0;
+    const spare = isBusy ? Math.floor(this.#spareCores() + 1 - WORTH_A_THREAD) : 0;
     const wanted = this.#wasBusy ? Math.min(spare, size, this.options.threads - size) : 0;
     this.#wasBusy = isBusy;
     for (let added = 0; added < wanted; added++) {
