@@ -28,7 +28,7 @@ export class Steward {
   readonly #orders: Orders;
   readonly #over = new AbortController();
   readonly #stop: AbortSignal;
-  /** The generations that stopped being live in this run. */
+  /** The generations that an order has replaced in this run. */
   readonly #left = new Set<number>();
   #fetching: ReturnType<Fetcher['run']> | undefined;
   #harvested = 0;
@@ -59,16 +59,13 @@ export class Steward {
         let isLevel = false;
         if (this.#isRefining) isLevel = await this.#refine(generation);
         else if (!adoption) isLevel = await this.#shift(generation);
-        else
-          await this.#attempt(adoption, () =>
-            this.#shift(generations.numbered(adoption.generation), () => this.#orders.close(adoption)),
-          );
+        else await this.#attempt(adoption, () => this.#adopt(adoption));
         isDone = isLevel || this.#stop.aborted;
       }
       const ending = await this.#fetching;
       // So that going back to one of them is quick, and none lacks a page.
       for (const generation of generations.all) {
-        if (!this.#left.has(generation.id) || this.#stop.aborted) continue;
+        if (!this.#left.has(generation.id) || generation.id === generations.live!.id || this.#stop.aborted) continue;
         const run = { capture: this.workspace.capture, from: await cursorOf(dir, generation), signal: this.#stop };
         if (run.from < run.capture.end) await Indexer.use(dir, generation, this.options, (indexer) => indexer.run(run));
       }
@@ -77,6 +74,15 @@ export class Steward {
       this.#over.abort();
       await Promise.allSettled([this.#fetching]);
     }
+  }
+
+  #adopt(order: Placed<'adopt'>): Promise<boolean> {
+    const { generations } = this.workspace;
+    const left = generations.live!.id;
+    return this.#shift(generations.numbered(order.generation), () => {
+      if (this.crawling) this.#left.add(left);
+      return this.#orders.close(order);
+    });
   }
 
   async #refine(rough: Generation): Promise<boolean> {
@@ -133,7 +139,6 @@ export class Steward {
         committed: async (cursor) => {
           // Searches read the old index until the new one has caught up.
           if (!isLive && cursor >= indexer.backlogEnd) {
-            this.#left.add(generations.live!.id).delete(generation.id);
             await goLive();
             isLive = true;
           }
