@@ -130,10 +130,12 @@ export class Steward {
       await indexer.run({
         capture,
         from: Math.min(fetcher?.scored ?? Infinity, indexed),
-        signal: AbortSignal.any([this.#stop, relief.signal]),
+        // Only a stop leaves the backlog unread. A shift that is relieved first makes its generation live.
+        signal: this.#stop,
         feed: (stop) => {
           const fetching = (this.#fetching ??= fetcher?.run(this.#stop));
-          return Promise.race([fetching, once(stop, 'abort').then(() => (this.#stop.aborted ? fetching : undefined))]);
+          const ended = Promise.race([once(stop, 'abort'), once(relief.signal, 'abort')]);
+          return Promise.race([fetching, ended.then(() => (this.#stop.aborted ? fetching : undefined))]);
         },
         synced: () => fetcher?.commit(),
         committed: async (cursor) => {

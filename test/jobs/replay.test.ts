@@ -120,6 +120,8 @@ describe('a description', () => {
     assert.deepEqual(await rowsIn(dir), crawled);
     await replay({ sources: dir, about, adopt: true, threads: 1, refine: false });
     assert.notDeepEqual((await rowsIn(dir))[0].probabilities, crawled[0].probabilities);
+    // A refinement falls due at once, before this topic is live.
+    assert.equal((await crawl({ dir, delay: 0, about: 'bread oven', threads: 1 })).relevant, 86);
   });
 });
 

@@ -92,7 +92,9 @@ export function survey(): void {
     scoreWords(segment);
     const textHash = <u32>(hashOf(text + 2 * segment.from, 2 * min(segment.to - segment.from, 64)) >>> 32);
     segment.samePath = join(segment, groups, slots, segment.block.path * 0x9e3779b9);
-    segment.samePath.afterLink += <f32>(isLongLink(neighbour(segment.index - 1)) || isLongLink(neighbour(segment.index - 2)));
+    segment.samePath.afterLink += <f32>(
+      (isLongLink(neighbour(segment.index - 1)) || isLongLink(neighbour(segment.index - 2)))
+    );
     segment.samePath.trailing += <f32>(endingOf(segment) == ELLIPSIS);
     segment.sameText = join(segment, groups + slots * GROUP_BYTES, slots, textHash);
     segment.next.weightBefore = segment.weightBefore + segment.weight;
