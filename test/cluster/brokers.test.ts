@@ -79,11 +79,11 @@ describe('the brokers', () => {
   });
 
   it('hold replicas where there are several, and a crawl outlives one', async () => {
-    const first = await startService('kafka');
+    const first = await startService('kafka', { BROKERS: '2' });
     const started = [first];
     const web = await growingWeb(4);
     try {
-      started.push(await startService('kafka', { JOIN: String(first.port) }));
+      started.push(await startService('kafka', { BROKERS: '2', JOIN: String(first.port) }));
       const where = ['--kafka', started.map(({ address }) => address).join(), '--name', 'twice', '--dir', folderWith()];
       const crawling = run(
         'crawl',
