@@ -14,6 +14,8 @@ const COOKIE = 'dowser';
 
 const refusal = (status: 401 | 403, message: string): HTTPException => new HTTPException(status, { message });
 const digestOf = (text: string): Buffer => hash('sha256', text, 'buffer');
+const bearerOf = (context: Context): string | undefined =>
+  /^Bearer +(.*)/i.exec(context.req.header('authorization') ?? '')?.[1];
 const hostOf = (url: string): string | undefined => (URL.canParse(url) ? new URL(url).host : undefined);
 
 export const sameOrigin =
@@ -32,7 +34,7 @@ export const sameOrigin =
 export const withToken =
   ({ token }: Admission): MiddlewareHandler =>
   async (context, next) => {
-    const given = /^Bearer +(.*)/i.exec(context.req.header('authorization') ?? '')?.[1] ?? getCookie(context, COOKIE);
+    const given = bearerOf(context) ?? getCookie(context, COOKIE);
     if (token !== undefined && !timingSafeEqual(digestOf(given ?? ''), digestOf(token)))
       throw refusal(401, 'This needs the token that the console was started with.');
     await next();
@@ -40,6 +42,6 @@ export const withToken =
 
 /** Frames, images and downloads cannot send a header, so a browser gets the token that it has shown as a cookie. */
 export function keepToken(context: Context): void {
-  const token = /^Bearer +(.*)/i.exec(context.req.header('authorization') ?? '')?.[1];
+  const token = bearerOf(context);
   if (token) setCookie(context, COOKIE, token, { httpOnly: true, sameSite: 'Strict', path: '/api' });
 }

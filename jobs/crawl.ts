@@ -107,7 +107,7 @@ async function crawlIn(
   if (options.index) generations.useServer(options.index);
   const generation = await generationFor(
     workspace,
-    await generations.topicFor(topic, await prepareExtraction(options, shelf)),
+    generations.topicFor(topic, await prepareExtraction(options, shelf)),
   );
   const metrics = new Metrics();
   const fetcher = await Fetcher.open(workspace, seeds, options, metrics);

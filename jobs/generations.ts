@@ -40,12 +40,12 @@ export class Generations {
   }
 
   /** What a run is to look for. What it does not say of the model, or of extraction, stays as the live generation has it. */
-  topicFor(given: Topic | undefined, asked: ExtractSettings | undefined): Promise<Topic | undefined> {
+  topicFor(given: Topic | undefined, asked: ExtractSettings | undefined): Topic | undefined {
     const { live } = this;
     // Asking for entities alone does not stop a crawl's records.
     const extract = asked?.records === false ? (live?.extract ?? asked) : (asked ?? live?.extract);
     const topic = given ?? (live && asked && this.topicOf(live));
-    return Promise.resolve(topic && extract ? extractingBy(extract, topic) : topic);
+    return topic && extract ? extractingBy(extract, topic) : topic;
   }
 
   topicOf(generation: Generation): Topic {
@@ -60,7 +60,7 @@ export class Generations {
   }
 
   /** Whether a generation is sure to judge as a topic would. A user's classifier may change with no change to its file. */
-  judgesAs(generation: Generation, { model }: Topic): boolean {
+  #judgesAs(generation: Generation, { model }: Topic): boolean {
     const own = this.topicOf(generation).model;
     return typeof model !== 'string' && typeof own !== 'string' && model.equals(own);
   }
@@ -80,6 +80,15 @@ export class Generations {
   spareFor({ fingerprint }: Topic): Generation | undefined {
     const { generations, live } = readManifest(this.dir);
     return generations.findLast((known) => known.fingerprint === fingerprint && known.id !== live);
+  }
+
+  /** The generation for a replay to build: an earlier one of the same model, if that `goesOn`, or else a new one in its place. */
+  async toBuild(topic: Topic, goesOn: (spare: Generation) => boolean | Promise<boolean>): Promise<Generation> {
+    const spare = this.spareFor(topic);
+    if (spare && this.#judgesAs(spare, topic) && (await goesOn(spare))) return spare;
+    const generation = await this.create(topic);
+    if (spare) await this.discard(spare);
+    return generation;
   }
 
   /** Starts a generation with an empty index. A folder's first is live at once. */

@@ -20,8 +20,6 @@ import { inScratchFolder } from './scratch.js';
 import { summarizeIndex, type Summary } from './status.js';
 import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
 
-export type { Built } from './replay/build.js';
-
 export interface ReplayOptions extends TopicOptions, ImportOptions, ExtractionOptions, RefineOptions, ClusterOptions {
   /** A crawl's folder, WARC and WACZ files, or any other INPUT. `-` is standard input. */
   readonly sources: string | readonly string[];

@@ -35,10 +35,7 @@ const ABSENCE_SECONDS = 10;
 async function settleGeneration(crawl: ClusterCrawl, given: Topic | undefined, options: Options): Promise<void> {
   const generations = new ClusterGenerations(crawl, options.dir);
   if (options.index) await generations.keepIndexesAt(options.index);
-  const [topic, { live }] = [
-    await generations.topicFor(given, await prepareExtraction(options, crawl.shelf)),
-    generations,
-  ];
+  const [topic, { live }] = [generations.topicFor(given, await prepareExtraction(options, crawl.shelf)), generations];
   if (live && (!topic || topic.fingerprint === live.fingerprint)) return makeLive(indexAddressOf(options.dir, live.id));
   const generation = generations.spareFor(topic!) ?? (await generations.create(topic!));
   if (!live) return generations.adopt(generation);

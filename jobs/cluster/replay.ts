@@ -2,11 +2,11 @@ import { announce } from '../../runtime/kafka/codec.js';
 import { together } from '../../runtime/kafka/waiting.js';
 import type { Fetched } from '../../schemas/topics.js';
 import { sizeOf } from '../../store/capture.js';
-import { indexAddressOf, type Generation } from '../../store/folder.js';
-import { openReader } from '../../store/indexes.js';
-import { reading } from '../collection.js';
+import type { Generation } from '../../store/folder.js';
+import { openIndex, reading } from '../collection.js';
 import { prepareExtraction } from '../extraction.js';
-import type { Built, ReplayOptions } from '../replay.js';
+import type { ReplayOptions } from '../replay.js';
+import type { Built } from '../replay/build.js';
 import { Imports } from '../replay/imports.js';
 import { summarizeIndex } from '../status.js';
 import type { Topic } from '../topic.js';
@@ -23,20 +23,6 @@ type Options = ReplayOptions & ClusterOptions & { readonly dir: string };
 
 const IMPORT_BYTES = 4 * 2 ** 20;
 const PROGRESS_MS = 1000;
-
-/** An earlier replay of the same model goes on if it was cut short, or is to be adopted. Otherwise it is done afresh. */
-async function generationFor(
-  crawl: ClusterCrawl,
-  generations: ClusterGenerations,
-  topic: Topic,
-  goesOn: boolean,
-): Promise<Generation> {
-  const spare = generations.spareFor(topic);
-  if (spare && generations.judgesAs(spare, topic) && (goesOn || crawl.catalog.building.get(spare.id))) return spare;
-  const generation = await generations.create(topic);
-  if (spare) await generations.discard(spare);
-  return generation;
-}
 
 /** Appends archives to the capture a few megabytes at a time, and notes how far that has come. */
 async function importInto(
@@ -68,7 +54,7 @@ function progressTeller(generation: Generation, { dir, onProgress }: Options): (
   let toldAt = performance.now();
   return async (posts) => {
     if (!onProgress || performance.now() - toldAt < PROGRESS_MS) return;
-    const { total, relevant } = await reading(await openReader(indexAddressOf(dir, generation.id)), summarizeIndex);
+    const { total, relevant } = await reading(openIndex(dir, generation), summarizeIndex);
     const [captured, lag] = [sum(posts[0].ends, ({ offset }) => offset), sum(posts, ({ lag }) => lag)];
     onProgress({ visits: total, relevant, share: Math.max(0, 1 - lag / captured) });
     toldAt = performance.now();
@@ -83,12 +69,14 @@ export function buildOnCluster(sources: readonly string[], given: Topic, options
     if (options.index) await generations.keepIndexesAt(options.index);
     const [before, topic] = [
       generations.live,
-      (await generations.topicFor(given, await prepareExtraction(options, crawl.shelf)))!,
+      generations.topicFor(given, await prepareExtraction(options, crawl.shelf))!,
     ];
     const isAdding = sources.length > 0;
     // Pages that are added under the live model join the live index.
     const joinsLive = isAdding && before?.fingerprint === topic.fingerprint;
-    const generation = joinsLive ? before : await generationFor(crawl, generations, topic, isAdding || !!options.adopt);
+    const goesOn = ({ id }: Generation): boolean =>
+      Boolean(isAdding || options.adopt || crawl.catalog.building.get(id));
+    const generation = joinsLive ? before : await generations.toBuild(topic, goesOn);
 
     let speed: Pick<Built, 'seconds' | 'stages'> = { seconds: 0, stages: [] };
     await building(crawl, generation, options, async (stop, crew) => {

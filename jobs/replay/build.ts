@@ -23,16 +23,6 @@ export interface Built extends Pick<ReplayResult, 'seconds' | 'stages'> {
   readonly generation: Generation;
 }
 
-/** An earlier replay of the same model goes on if it was cut short, or is to be adopted. Otherwise it is done afresh. */
-async function generationFor(generations: Generations, topic: Topic, end: number, adopt = false): Promise<Generation> {
-  const spare = generations.spareFor(topic);
-  if (spare && generations.judgesAs(spare, topic) && (adopt || (await cursorOf(generations.dir, spare)) < end))
-    return spare;
-  const generation = await generations.create(topic);
-  if (spare) await generations.discard(spare);
-  return generation;
-}
-
 async function build(dir: string, generation: Generation, run: Omit<Run, 'from'>, options: Options): Promise<Built> {
   return Indexer.use(dir, generation, { threads: options.threads, device: options.device }, async (indexer) => {
     const committed = async (cursor: number): Promise<void> => {
@@ -49,7 +39,11 @@ async function build(dir: string, generation: Generation, run: Omit<Run, 'from'>
 async function replayOwn(dir: string, topic: Topic, options: Options): Promise<Built> {
   const generations = new Generations(dir);
   const capture = syncedPartOf(capturePath(dir), options.warn);
-  const generation = await generationFor(generations, topic, capture.end, options.adopt);
+  // An earlier replay goes on if it was cut short, or is to be adopted.
+  const generation = await generations.toBuild(
+    topic,
+    async (spare) => options.adopt || (await cursorOf(dir, spare)) < capture.end,
+  );
   return build(dir, generation, { capture }, options);
 }
 
@@ -62,8 +56,7 @@ async function replayInto(
   const { dir, capture, generations } = workspace;
   const before = generations.live;
   // Pages that are added under the live model join the live index.
-  const generation =
-    before?.fingerprint === topic.fingerprint ? before : await generationFor(generations, topic, Infinity);
+  const generation = before?.fingerprint === topic.fingerprint ? before : await generations.toBuild(topic, () => true);
   async function append(visits: readonly Fetched[], signal: AbortSignal): Promise<void> {
     if (!capture.hasRoom) await once(capture, 'room', { signal }).catch(() => {});
     await capture.append(visits);
@@ -91,7 +84,7 @@ export async function buildGeneration(
   const generations = new Generations(dir);
   async function settle(): Promise<Topic> {
     if (options.index) generations.useServer(options.index);
-    return (await generations.topicFor(given, await prepareExtraction(options, new FolderShelf(shelfPath(dir)))))!;
+    return generations.topicFor(given, await prepareExtraction(options, new FolderShelf(shelfPath(dir))))!;
   }
   return sources.length === 0
     ? explainingFullDisk(dir, async () => replayOwn(dir, await settle(), options))
