@@ -12,7 +12,8 @@ const VOCABULARY = 30_000;
 const COMMON = 'the of and to in is that for with as was on by are this from'.split(' ');
 const SYLLABLES = [...'bdfghklmnprstv'].flatMap((consonant) => [...'aeiou'].map((vowel) => consonant + vowel));
 
-const wordOf = (rank: number): string =>
+/** A made-up word for each rank below 343,000. The first few are English. */
+export const wordOf = (rank: number): string =>
   COMMON[rank] ??
   [rank, rank / SYLLABLES.length, rank / SYLLABLES.length ** 2 + rank]
     .map((digit) => SYLLABLES[Math.floor(digit) % SYLLABLES.length])
