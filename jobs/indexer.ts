@@ -50,9 +50,9 @@ export class Indexer {
     options: RunOptions & EmbeddedOptions,
     job: (indexer: Indexer) => Promise<T>,
   ): Promise<T> {
-    const { id, focus, extract } = generation;
     const { device = 'auto' } = options;
-    const settings = { model: modelPathOf(dir, generation), focus, device, extract, index: indexAddressOf(dir, id) };
+    const index = indexAddressOf(dir, generation.id);
+    const settings = { ...generation, model: modelPathOf(dir, generation), device, index };
     const unlock = new Generations(dir).lock(generation);
     let runtime: Embedded<Response, Indexed> | undefined;
     try {

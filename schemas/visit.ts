@@ -39,6 +39,7 @@ export const REASONS = [
   'image',
   'no-browser',
   'render-failed',
+  'dropped',
   'dead-letter',
 ] as const;
 export type Reason = (typeof REASONS)[number];
