@@ -1,7 +1,7 @@
-// Compiles each AssemblyScript kernel to dist/wasm, bundles the console's pages, and compiles the TypeScript to dist.
+// Compiles each AssemblyScript kernel to dist/wasm, bundles the program and the console's pages, and writes the types.
 // `--kernels` stops after the first.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 
@@ -22,7 +22,7 @@ for (const file of files.filter((file) => file === basename(file))) {
 }
 
 if (!process.argv.includes('--kernels')) {
+  await import('./bundle.js');
   await import('./bundle-console.js');
   execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')], { stdio: 'inherit' });
-  chmodSync('dist/cli/main.js', 0o755);
 }

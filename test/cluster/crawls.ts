@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import kafkajs from 'kafkajs';
-import { Brokers } from '../../dist/runtime/kafka/brokers.js';
-import { Topics } from '../../dist/runtime/kafka/topics.js';
+import { Brokers } from '../../runtime/kafka/brokers.js';
+import { Topics } from '../../runtime/kafka/topics.js';
 import { start } from '../support/command.js';
 import { servers } from './servers.js';
 

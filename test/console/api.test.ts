@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { get } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { serve as serveConsole } from 'dowser';
-import { ROUTES } from '../../dist/console/routes/index.js';
+import { ROUTES } from '../../console/routes/index.js';
 import { folderWith } from '../support/scratch.js';
 import { serveWeb } from '../support/site.js';
 

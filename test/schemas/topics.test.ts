@@ -42,10 +42,10 @@ describe('the topics', () => {
   it('keep stages whose types differ from being connected', () => {
     const source = fileWith(
       'flow.mts',
-      `import { cleaning } from '${resolve('dist/topology.js')}';
-       import { Classified, Cleaned } from '${resolve('dist/schemas/topics.js')}';
-       import { summarize } from '${resolve('dist/stages/summarize.js')}';
-       import { tokenize } from '${resolve('dist/stages/tokenize.js')}';
+      `import { cleaning } from '${resolve('dist/types/topology.js')}';
+       import { Classified, Cleaned } from '${resolve('dist/types/schemas/topics.js')}';
+       import { summarize } from '${resolve('dist/types/stages/summarize.js')}';
+       import { tokenize } from '${resolve('dist/types/stages/tokenize.js')}';
        cleaning({}).stateless('fits', Cleaned, () => tokenize(null as never));
        cleaning({}).stateless('its topic does not come before it', Classified, summarize);
        cleaning({}).stateless('it cannot read its topic', Cleaned, summarize);`,
