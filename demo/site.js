@@ -76,13 +76,13 @@ function render([title, text, ...links]) {
   return `<!doctype html><meta charset="utf-8"><title>${title}</title><h1>${title}</h1><p>${text}</p><ul>${items}</ul>`;
 }
 
-/** Serves the site on a free loopback port. */
-export async function serveSite() {
+/** Serves the site on loopback, at a free port unless one is given. */
+export async function serveSite(port = 0) {
   const server = createServer(({ url }, response) => {
     if (url === '/robots.txt') response.end('User-agent: *\nDisallow: /members/\n');
     else if (PAGES[url]) response.writeHead(200, { 'content-type': 'text/html' }).end(render(PAGES[url]));
     else response.writeHead(404).end();
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close() };
 }
