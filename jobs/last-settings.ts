@@ -30,8 +30,6 @@ const NOT_KEPT = new Set([
   'allRegions',
   'correct',
   'token',
-  'strategy',
-  'addStage',
   'index',
 ]);
 /** These may hold secrets. That they were given is kept, so that a crawl never goes on without them unnoticed. */
