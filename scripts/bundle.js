@@ -35,9 +35,9 @@ const addressedModules = {
   },
 };
 
-const entries = [bin.dowser, ...Object.values(exports).map((paths) => paths.default)]
-  .filter(Boolean)
-  .map((path) => relative('dist', path).replaceAll('\\', '/').replace(/\.js$/, ''));
+const entries = [bin.dowser, ...Object.values(exports).flatMap((paths) => paths.default ?? [])].map((path) =>
+  relative('dist', path).replaceAll('\\', '/').replace(/\.js$/, ''),
+);
 
 rmSync('dist/chunks', { recursive: true, force: true });
 await build({

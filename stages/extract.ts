@@ -11,8 +11,12 @@ import { WrapperStore } from '../store/wrappers.js';
 
 type Extractable = Cleaned & { readonly judgement?: Judgement };
 
-/** Finds the records and entities of each page that was not judged irrelevant, and leaves its source behind. */
-export function extract<In extends Extractable>(settings: ExtractSettings, shelf: Shelf): Stage<In, In & Extraction> {
+/** Finds the records and entities of each page that was not judged irrelevant. Its source goes on only if asked for. */
+export function extract<In extends Extractable>(
+  settings: ExtractSettings,
+  shelf: Shelf,
+  { keepSource = false } = {},
+): Stage<In, In & Extraction> {
   const wrappers = new WrapperStore(shelf);
   const extractor = new Extractor(settings, wrappers.rulesOf);
   const currentReader = entityReader(shelf);
@@ -25,7 +29,7 @@ export function extract<In extends Extractable>(settings: ExtractSettings, shelf
     const read = currentReader();
     return mapPages(batch, (one) => ({
       ...one,
-      source: new Uint8Array(),
+      source: keepSource ? one.source : new Uint8Array(),
       records: records[marked.indexOf(one)] ?? [],
       mentions: read && relevant.includes(one) ? read(trees.get(one)?.tree ?? treeOfText(one.page), one.visit.url) : [],
     }));
