@@ -25,7 +25,6 @@ import { simulateCommand } from './simulate.js';
 import { stageCommand } from './stage.js';
 import { statusCommand } from './status.js';
 import { trainCommand } from './train.js';
-import { trustCommand } from './trust.js';
 import { whyCommand } from './why.js';
 import { wrappersCommand } from './wrappers.js';
 
@@ -56,7 +55,6 @@ for (const command of [
   labelCommand,
   labelsCommand,
   forgetCommand,
-  trustCommand,
   stageCommand,
   deadLettersCommand,
   benchCommand,
