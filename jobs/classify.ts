@@ -5,6 +5,7 @@ import type { Device } from '../learn/model.js';
 import { UsageError } from '../schemas/errors.js';
 import type { Judgement } from '../schemas/topics.js';
 import { isClassifierModule } from '../store/classifier-module.js';
+import { trusted } from '../store/user-module.js';
 import { classifying, slice } from '../topology.js';
 import { eachInput, type InputOptions, type InputResult } from './each-input.js';
 
@@ -29,7 +30,7 @@ export function classify(options: ClassifyOptions): AsyncGenerator<InputResult<C
   if (explain && isClassifierModule(model))
     throw new UsageError('Only a model from "dowser train" can explain itself.');
   const flow = slice(classifying, {
-    model: resolve(model),
+    model: isClassifierModule(model) ? trusted(model) : resolve(model),
     device,
     explain,
     focus: { labels: [], minRelevance: DEFAULT_MIN_RELEVANCE },

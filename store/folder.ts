@@ -8,9 +8,16 @@ import { replaceFile } from './durable.js';
 import { generationOn, type IndexAddress, type IndexServer } from './index-address.js';
 import { tryLock } from './sqlite.js';
 
-const FOLDER_VERSION = 2;
+const FOLDER_VERSION = 3;
 const MANIFEST = 'dowser.json';
 const LOCK = 'dowser.lock';
+
+/** A stage of the user's own. `module` is an absolute path, and `digest` the SHA-256 of that file when it was added. */
+export interface AddedStage {
+  readonly name: string;
+  readonly module: string;
+  readonly digest: string;
+}
 
 /** A model and its settings, with the index of what they made of the capture. */
 export interface Generation {
@@ -22,7 +29,9 @@ export interface Generation {
   readonly focus: Focus;
   /** Set if records are extracted from its relevant pages. */
   readonly extract?: ExtractSettings;
-  /** The same for the same model, focus and extraction. */
+  /** Set if its pages pass stages of the user's own. */
+  readonly stages?: readonly AddedStage[];
+  /** The same for the same model, focus, extraction and stages. */
   readonly fingerprint: string;
 }
 
