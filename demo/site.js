@@ -1,6 +1,5 @@
 // A small club's site, part of which is about diving medicine. It is made up for the demo, and is no medical advice.
-import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { serve } from './loopback.js';
 
 /** Path: title, text, and the paths that it links to. */
 const PAGES = {
@@ -76,13 +75,9 @@ function render([title, text, ...links]) {
   return `<!doctype html><meta charset="utf-8"><title>${title}</title><h1>${title}</h1><p>${text}</p><ul>${items}</ul>`;
 }
 
-/** Serves the site on loopback, at a free port unless one is given. */
-export async function serveSite(port = 0) {
-  const server = createServer(({ url }, response) => {
-    if (url === '/robots.txt') response.end('User-agent: *\nDisallow: /members/\n');
-    else if (PAGES[url]) response.writeHead(200, { 'content-type': 'text/html' }).end(render(PAGES[url]));
-    else response.writeHead(404).end();
-  });
-  await once(server.listen(port, '127.0.0.1'), 'listening');
-  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close() };
-}
+const TEXTS = {
+  '/robots.txt': 'User-agent: *\nDisallow: /members/\n',
+  ...Object.fromEntries(Object.entries(PAGES).map(([path, page]) => [path, render(page)])),
+};
+
+export const serveSite = (port) => serve(TEXTS, port);

@@ -17,6 +17,10 @@ export class Failure extends Error {
   }
 }
 
+function unanswered(): never {
+  throw new Failure(0, '');
+}
+
 function requestOf(name: RouteName, input: object): { method: string; url: string; body?: string } {
   const [method, pattern] = name.split(' ');
   const fields = new Map<string, unknown>(Object.entries(input).filter(([, value]) => value !== undefined));
@@ -38,10 +42,9 @@ export async function call<Name extends RouteName>(
   headers?: HeadersInit,
 ): Promise<Answer<Name>> {
   const { url, ...request } = requestOf(name, input);
-  const response = await fetch(url, { ...request, headers }).catch(() => {
-    throw new Failure(0, '');
-  });
-  const answer: unknown = await response.json();
+  const response = await fetch(url, { ...request, headers }).catch(unanswered);
+  // What is not JSON is a proxy's own page of error.
+  const answer: unknown = await response.json().catch(unanswered);
   if (!response.ok) throw new Failure(response.status, (answer as { error: string }).error);
   return answer as Answer<Name>;
 }

@@ -1,5 +1,6 @@
 import { render } from 'preact';
-import { call, useAction, useReading, type Answer } from './api.js';
+import { call, useAction, useReading } from './api.js';
+import type { State } from './crawl/state.js';
 import { CrawlView } from './crawl/view.js';
 import { LabelView } from './label.js';
 import { isChinese, locale, say, switchLanguage } from './language.js';
@@ -32,17 +33,9 @@ function TokenForm({ reload }: { reload: () => void }): View {
   );
 }
 
-function Content({
-  place,
-  state,
-  reload,
-}: {
-  place: Place;
-  state: Answer<'GET /api/crawl'>;
-  reload: () => void;
-}): View {
-  const { crawl, tasks } = state;
-  if (place.view === 'crawl') return <CrawlView {...state} reload={reload} />;
+function Content({ place, state }: { place: Place; state: State }): View {
+  const { crawl } = state;
+  if (place.view === 'crawl') return <CrawlView {...state} />;
   if (!crawl)
     return (
       <Empty title={say('Nothing has been crawled yet')}>
@@ -50,7 +43,7 @@ function Content({
       </Empty>
     );
   if (place.view === 'label') return <LabelView wanted={crawl.labels} />;
-  if (place.view === 'models') return <ModelsView tasks={tasks} reload={reload} />;
+  if (place.view === 'models') return <ModelsView {...state} />;
   if (place.view === 'page') return <PageView key={place.query.get('id')} id={place.query.get('id') ?? ''} />;
   return <SearchView query={place.query} />;
 }
@@ -82,7 +75,7 @@ function App(): View {
           <TokenForm reload={reading.reload} />
         ) : (
           <Loaded reading={reading}>
-            {(state) => <Content place={place} state={state} reload={reading.reload} />}
+            {(state) => <Content place={place} state={{ ...state, reload: reading.reload }} />}
           </Loaded>
         )}
       </main>

@@ -1,3 +1,6 @@
+import type { Verdict } from '../../schemas/judgement.js';
+import type { Reason } from '../../schemas/visit.js';
+
 /** Every phrase of the console, in English and Chinese. */
 export const CHINESE = {
   // The frame
@@ -201,5 +204,6 @@ export const CHINESE = {
   image: '图片',
   'no-browser': '缺少浏览器',
   'render-failed': '渲染失败',
+  dropped: '已丢弃',
   'dead-letter': '处理失败',
-} as const;
+} as const satisfies Record<Reason | Verdict, string> & Record<string, string>;

@@ -111,11 +111,14 @@ export function Address({ url }: { url: string }): View {
   );
 }
 
+/** Gives what was typed into a form's field, trimmed. */
+export type Fields = (name: string) => string;
+
 export function Form({
   onSubmit,
   children,
   ...rest
-}: Children & { class?: string; onSubmit: (field: (name: string) => string, form: HTMLFormElement) => void }): View {
+}: Children & { class?: string; onSubmit: (field: Fields, form: HTMLFormElement) => void }): View {
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     const fields = new FormData(event.currentTarget);

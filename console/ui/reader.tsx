@@ -26,8 +26,8 @@ export function Reader({ page: { id, url, title, text, language } }: { page: Pag
         <iframe title={say('Captured copy')} sandbox="" src={urlOf('GET /api/pages/:id/copy', { id })} />
       ) : (
         <div class="prose" tabIndex={0}>
-          {text.split('\n', MOST_PARAGRAPHS).map((line) => (
-            <p>{line}</p>
+          {text.split('\n', MOST_PARAGRAPHS + 1).map((line, at) => (
+            <p>{at < MOST_PARAGRAPHS ? line : '…'}</p>
           ))}
         </div>
       )}

@@ -1,6 +1,5 @@
 // A farm market's board of supply (供应) and demand (求购) notices, with advertisements among them. All of it is made up.
-import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { serve } from '../loopback.js';
 
 /** Kind, goods, price, quantity, place, grade and tags. An advertisement has no grade or tags. */
 const NOTICES = [
@@ -79,12 +78,4 @@ for (let page = 1; (page - 1) * ROWS_A_PAGE < NOTICES.length; page++) {
 }
 for (const notice of NOTICES) PAGES[notice.path] = frame(notice.kind + notice.goods, detail(notice));
 
-/** Serves the site on a free loopback port. */
-export async function serveMarket() {
-  const server = createServer(({ url }, response) => {
-    if (PAGES[url]) response.writeHead(200, { 'content-type': 'text/html' }).end(PAGES[url]);
-    else response.writeHead(404).end();
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close() };
-}
+export const serveMarket = () => serve(PAGES);

@@ -1,10 +1,11 @@
-import { call, useAction, type Answer } from '../api.js';
+import { call, useAction } from '../api.js';
 import { say } from '../language.js';
-import { Form, linesOf, Trouble, type View } from '../parts.js';
+import { Form, linesOf, Trouble, type Fields, type View } from '../parts.js';
+import type { State } from './state.js';
 
-export function StartForm({ tasks, reload }: Pick<Answer<'GET /api/crawl'>, 'tasks'> & { reload: () => void }): View {
+export function StartForm({ tasks, reload }: State): View {
   const { run, busy, failure } = useAction(reload);
-  const start = (field: (name: string) => string): void =>
+  const start = (field: Fields): void =>
     run(() =>
       call('POST /api/crawl/start', {
         about: linesOf(field('about')),

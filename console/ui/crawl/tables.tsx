@@ -2,7 +2,7 @@ import { useReading } from '../api.js';
 import { count, named, say } from '../language.js';
 import { Address, Card, Empty, Loaded, Table, type View } from '../parts.js';
 import { linkTo } from '../place.js';
-import type { Crawl } from './view.js';
+import type { Crawl } from './state.js';
 
 const POLL_MS = 2000;
 

@@ -1,7 +1,7 @@
 import { useRef } from 'preact/hooks';
 import { count, named, say } from '../language.js';
 import { Card, Empty, type View } from '../parts.js';
-import type { Crawl } from './view.js';
+import { isUnderWay, type Crawl } from './state.js';
 
 const SAMPLES = 4;
 
@@ -17,7 +17,7 @@ function useRates(crawl: Crawl, isOn: boolean): number[] {
 }
 
 export function Topology({ crawl }: { crawl: Crawl }): View {
-  const isOn = crawl.state === 'running' || crawl.state === 'paused';
+  const isOn = isUnderWay(crawl);
   const rates = useRates(crawl, isOn);
   const caption = say(isOn ? 'Pages a second now, and the backlog' : 'Pages a second in the last run');
   return (
