@@ -25,6 +25,7 @@ import { simulateCommand } from './simulate.js';
 import { stageCommand } from './stage.js';
 import { statusCommand } from './status.js';
 import { trainCommand } from './train.js';
+import { trustCommand } from './trust.js';
 import { whyCommand } from './why.js';
 import { wrappersCommand } from './wrappers.js';
 
@@ -55,6 +56,7 @@ for (const command of [
   labelCommand,
   labelsCommand,
   forgetCommand,
+  trustCommand,
   stageCommand,
   deadLettersCommand,
   benchCommand,
