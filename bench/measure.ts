@@ -7,10 +7,9 @@ import { fileURLToPath } from 'node:url';
 
 export const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
-/** The built command line of this checkout, as a shell would be given it. */
-export const DOWSER = [process.execPath, fileURLToPath(new URL('../dist/cli/main.js', import.meta.url))]
-  .map(quoted)
-  .join(' ');
+/** The built command line of this checkout. */
+export const MAIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+export const DOWSER = `${quoted(process.execPath)} ${quoted(MAIN)}`;
 
 /** The options with which a crawl runs at full speed on loopback. */
 export const ON_LOOPBACK = '--delay 0 --allow-net 127.0.0.0/8';

@@ -3,11 +3,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
-import { exportPages } from '../../dist/index.js';
-import { openCrawl } from '../../dist/jobs/cluster/open.js';
-import { prefixOf } from '../../dist/runtime/kafka/layout.js';
-import { indexAddressOf } from '../../dist/store/folder.js';
-import { dropIndex } from '../../dist/store/indexes.js';
+import { exportPages } from '../../index.js';
+import { openCrawl } from '../../jobs/cluster/open.js';
+import { prefixOf } from '../../runtime/kafka/layout.js';
+import { indexAddressOf } from '../../store/folder.js';
+import { dropIndex } from '../../store/indexes.js';
 import { MAIN } from '../../test/support/command.js';
 import { folderWith } from '../../test/support/scratch.js';
 

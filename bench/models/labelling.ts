@@ -1,4 +1,4 @@
-// The console's choice of pages to label against a random one: npx tsx bench/models/labelling.ts WIKISPEEDIA
+// The console's choice of pages to label against a random one: npx tsx bench/models/labelling.ts DATA/wiki
 // Each article's true subject stands in for a person's answer. Every model is tested on the articles that it was not given.
 import { describeTopic } from '../../learn/about.js';
 import { mean } from '../../learn/evaluation/metrics.js';
@@ -6,7 +6,8 @@ import { PRESETS } from '../../learn/presets.js';
 import { chooseQuestions, presumedUnwanted } from '../../learn/questions.js';
 import { seededRandom, shuffled } from '../../learn/random.js';
 import { trainModel } from '../../learn/train.js';
-import { DESCRIPTIONS, readArticles, relevanceBy, scoresOf, type Article } from './wikispeedia.js';
+import { DESCRIPTIONS } from '../wikispeedia.js';
+import { readArticles, relevanceBy, scoresOf, type Article } from './articles.js';
 
 const [CHOSEN, AT_RANDOM] = [50, [50, 150, 450, 1350]];
 

@@ -1,10 +1,11 @@
-// One subject of Schools Wikipedia against the rest, as a crawl meets it: npx tsx bench/models/subjects.ts WIKISPEEDIA
+// One subject of Schools Wikipedia against the rest, as a crawl meets it: npx tsx bench/models/subjects.ts DATA/wiki
 import { describeTopic } from '../../learn/about.js';
 import { mean } from '../../learn/evaluation/metrics.js';
 import type { ModelParameters } from '../../learn/model.js';
 import { PRESETS } from '../../learn/presets.js';
 import { trainModel } from '../../learn/train.js';
-import { DESCRIPTIONS, readArticles, scoresOf, type Article } from './wikispeedia.js';
+import { DESCRIPTIONS } from '../wikispeedia.js';
+import { readArticles, scoresOf, type Article } from './articles.js';
 
 const [RELEVANT, OTHER, UNLABELLED] = [20, 200, 1500];
 

@@ -1,38 +1,9 @@
 /** The Schools Wikipedia articles as a site that has no way to them but its search form. */
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { escapeXml } from '../../page/xml.js';
-
-export interface Article {
-  readonly name: string;
-  readonly title: string;
-  readonly subjects: readonly string[];
-  readonly text: string;
-}
+import type { Article } from '../wikispeedia.js';
 
 const PAGE_SIZE = 10;
 const FORM = '<form action="/search"><input name="q"><input type="submit" value="Search"></form>';
-
-const rowsOf = (path: string): string[][] =>
-  readFileSync(path, 'utf8')
-    .split('\n')
-    .filter((line) => line && !line.startsWith('#'))
-    .map((line) => line.split('\t'));
-
-export function readArticles(folder: string): Article[] {
-  const subjects = new Map<string, string[]>();
-  for (const [name, subject] of rowsOf(join(folder, 'categories.tsv')))
-    subjects.set(name, [...(subjects.get(name) ?? []), ...subject.split('.').slice(1)]);
-  return rowsOf(join(folder, 'articles.tsv')).map(([name]) => ({
-    name,
-    title: decodeURIComponent(name).replaceAll('_', ' '),
-    subjects: subjects.get(name) ?? [],
-    // The banner would give an article's subject away.
-    text: readFileSync(join(folder, 'plaintext_articles', `${name}.txt`), 'utf8')
-      .replace(/^[^]*?Related subjects:[^]*?\n\n/, '')
-      .replace(/Related subjects:[^]*?\n\n|Retrieved from[^]*$/g, ''),
-  }));
-}
 
 const page = (title: string, body: string): string =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><title>${escapeXml(title)}</title><a href="/">Home</a>${FORM}<h1>${escapeXml(title)}</h1>${body}`;

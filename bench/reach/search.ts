@@ -7,21 +7,21 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parseArgs, promisify } from 'node:util';
 import { inScratchFolder } from '../../jobs/scratch.js';
-import { articlePage, readArticles, searchSite } from './search-site.js';
+import { MAIN } from '../measure.js';
+import { proseOf, readWikispeedia } from '../wikispeedia.js';
+import { articlePage, searchSite } from './search-site.js';
 
 const RECALL = 0.9;
 const EXAMPLES = { relevant: 20, other: 200 };
-const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { order: { type: 'string', default: 'count' }, about: { type: 'string' } },
 });
 const [folder, ...subjects] = positionals;
-const articles = readArticles(folder);
+const articles = readWikispeedia(folder).map((article) => ({ ...article, text: proseOf(article) }));
 const shuffled = articles.toSorted((a, b) => (hash('sha1', a.name) < hash('sha1', b.name) ? -1 : 1));
 const dowser = (...words: string[]) => promisify(execFile)(process.execPath, [MAIN, ...words]);
 

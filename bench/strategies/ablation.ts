@@ -1,5 +1,5 @@
 // The default strategy less each part, and with each other strategy added, on the tuning sets:
-// npx tsx bench/strategies/ablation.ts TESTWEB CACHE [ROW...]
+// npx tsx bench/strategies/ablation.ts DATA CACHE [ROW...]
 import { trail } from '../../frontier/strategies/best-first.js';
 import { either } from '../../frontier/strategies/compose.js';
 import { cluesFor, defaultStrategy, PRIORS } from '../../frontier/strategies/default.js';
@@ -11,8 +11,8 @@ import type { LinkScorer } from '../../frontier/strategies/link-scorer.js';
 import { predictor, type Priors } from '../../frontier/strategies/predictor.js';
 import { Reader } from '../../frontier/strategies/reading.js';
 import { qLearning } from '../../frontier/strategies/reinforcement.js';
-import { mean } from '../../learn/evaluation/metrics.js';
 import { Guide } from '../../learn/links/guide.js';
+import { geometricMean } from '../averages.js';
 import { printTable, type Contender } from './table.js';
 
 /** Hopeless crawls are given up at this rate, which saves most of the time. */
@@ -58,5 +58,5 @@ await printTable(
     'with genetic': withAdded(genetic),
   },
   // The rates differ tenfold between tasks, and a geometric mean lets each count alike.
-  { floor: FLOOR, average: (rates) => Math.exp(mean(rates.map(Math.log))) },
+  { floor: FLOOR, average: geometricMean },
 );

@@ -1,4 +1,4 @@
-// Every strategy on testweb's harvest tasks, simulated: npx tsx bench/strategies/compare.ts TESTWEB CACHE [STRATEGY...]
+// Every strategy on the test web's harvest tasks, simulated: npx tsx bench/strategies/compare.ts DATA CACHE [STRATEGY...]
 import { openScorer } from '../../frontier/strategies/catalogue.js';
 import { STRATEGY_NAMES } from '../../frontier/strategies/names.js';
 import { printTable, type Contender } from './table.js';

@@ -1,4 +1,4 @@
-// Fits the default strategy's starting weights on the tuning sets: npx tsx bench/strategies/fit.ts TESTWEB CACHE
+// Fits the default strategy's starting weights on the tuning sets: npx tsx bench/strategies/fit.ts DATA CACHE
 // It crawls with the present weights, samples the URLs that they think promising, and regresses the truth on their clues.
 import { either } from '../../frontier/strategies/compose.js';
 import { cluesFor, PRIORS } from '../../frontier/strategies/default.js';

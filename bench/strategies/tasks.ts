@@ -1,4 +1,4 @@
-/** testweb's harvest tasks, scored once and kept in a folder, so that strategies can be tried on them in moments. */
+/** The test web's harvest tasks, scored once and kept in a folder, so that strategies can be tried on them in moments. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -15,17 +15,14 @@ import { readHtml } from '../../page/read.js';
 import type { Page } from '../../schemas/page.js';
 import type { Classified, Scored } from '../../schemas/topics.js';
 import { normalizeUrl, requestId } from '../../web/url.js';
+import type { Recorded } from '../testweb/recorded.js';
+import { CLASSES, RECALL, taskOn } from '../testweb/tasks.js';
+import { readWeb } from '../testweb/webs.js';
+import { DESCRIPTIONS } from '../wikispeedia.js';
 
 type Web = 'wiki' | 'webkb';
 
-interface Recorded {
-  readonly url: string;
-  readonly body: Buffer;
-  readonly labels: string[];
-  readonly group?: string;
-}
-
-/** What testweb gives a crawler and expects of it, by address, with the model that its examples make. */
+/** What the test web gives a crawler and expects of it, by address, with the model that its examples make. */
 interface Topic extends Record<'seeds' | 'relevant' | 'targets', string[]> {
   readonly parameters: ModelParameters;
   readonly relevances: number[];
@@ -42,8 +39,8 @@ export interface Task {
   readonly reader: Reader;
 }
 
-const [testweb, cache] = process.argv.slice(2, 4).map((path) => resolve(path));
-if (!cache) throw new Error("Give testweb's folder, and a folder to keep scores in.");
+const [data, cache] = process.argv.slice(2, 4).map((path) => resolve(path));
+if (!cache) throw new Error('Give the folder of public data, and a folder to keep scores in.');
 mkdirSync(cache, { recursive: true });
 
 const memory = new Map<string, unknown>();
@@ -59,15 +56,14 @@ const kept = <T>(name: string, make: () => Promise<T>): Promise<T> =>
     return deserialize(readFileSync(join(cache, name))) as T;
   });
 
-export const readWeb = (web: Web): Promise<(Recorded & { page: Page })[]> =>
-  once(`read ${web}`, async () => {
-    const recorded: Recorded[] = (await import(join(testweb, 'webs.mjs'))).webs[web](18080);
-    return recorded.map((entry) => ({ ...entry, page: readHtml(entry.body.toString(), normalizeUrl(entry.url)) }));
-  });
+const parsedWeb = (web: Web): Promise<(Recorded & { page: Page })[]> =>
+  once(`parsed ${web}`, async () =>
+    readWeb(web, data).map((entry) => ({ ...entry, page: readHtml(entry.body.toString(), normalizeUrl(entry.url)) })),
+  );
 
 const pagesOf = (web: Web): Promise<(Scored & Pick<Recorded, 'group'>)[]> =>
   kept(web, async () =>
-    (await readWeb(web)).map(({ page, group }) => {
+    (await parsedWeb(web)).map(({ page, group }) => {
       const visit = { id: requestId(page.url), url: page.url, purpose: 'page', fetchedAt: 0, depth: 0, position: 0 };
       return { ...scoredOf({ visit, page, judgement: {} } as Classified, []), group };
     }),
@@ -75,10 +71,11 @@ const pagesOf = (web: Web): Promise<(Scored & Pick<Recorded, 'group'>)[]> =>
 
 const topicOf = (web: Web, label: string): Promise<Topic> =>
   kept(`${web}-${label}`, async () => {
-    const pages = await readWeb(web);
-    const tasks = await import(join(testweb, 'tasks.mjs'));
-    const task: Record<string, typeof pages> = (web === 'wiki' ? tasks.wikiTopic : tasks.webkbClass)(pages, label);
-    const examples = ['relevant', 'other'].flatMap((label) => task[label].map(({ page }) => ({ label, page })));
+    const pages = await parsedWeb(web);
+    const task = taskOn(web, pages, label);
+    const examples = (['relevant', 'other'] as const).flatMap((label) =>
+      task[label].map(({ page }) => ({ label, page })),
+    );
     const parameters = await trainModel(examples, await planTraining({ examples: '', device: 'cpu' }));
     const model = await openModel(parameters, 'cpu');
     const chances = await judgeVectors(
@@ -132,9 +129,9 @@ export async function taskOf(web: Web, label: string, { groups, start }: Variati
   return { name: label, web, recording, seeds, targets, given: new Set(topic.relevant), reader };
 }
 
-/** testweb's `harvestRate`. A crawl that falls below `floor` is given up, at the rate that it then has. */
+/** The test web's `harvestRate`. A crawl that falls below `floor` is given up, at the rate that it then has. */
 export function harvestOf({ recording, seeds, targets, given }: Task, scorer: LinkScorer, floor = 0): number {
-  const needed = Math.ceil(0.75 * targets.size);
+  const needed = Math.ceil(RECALL * targets.size);
   let [fetched, found] = [0, 0];
   for (const { visit } of simulateCrawl(recording, seeds, { scorer, topic: '' })) {
     fetched += Number(!given.has(visit.url));
@@ -149,7 +146,6 @@ const all = (web: Web, labels: string[], ...variations: Variation[]): Promise<Ta
     .flatMap((label) => variations.map((variation) => () => taskOf(web, label, variation)))
     .reduce(async (tasks, next) => [...(await tasks), await next()], Promise.resolve<Task[]>([]));
 
-const NAMED = ['Birds', 'Chemistry', 'Space_Astronomy', 'Health_and_medicine'];
 const TUNING = [
   'Mammals',
   'Plants',
@@ -162,7 +158,6 @@ const TUNING = [
   'Railway_transport',
   'African_Geography',
 ];
-const CLASSES = ['course', 'faculty', 'project'];
 
 /** Settings are chosen on the `tuning` sets alone. */
 export const SETS = {
@@ -175,7 +170,7 @@ export const SETS = {
       { groups: ['cornell'] },
       { groups: ['texas'] },
     ),
-  wiki: () => all('wiki', NAMED, {}),
+  wiki: () => all('wiki', Object.keys(DESCRIPTIONS), {}),
   webkb: () => all('webkb', CLASSES, {}),
   'webkb held out': () => all('webkb', CLASSES, { groups: ['washington', 'wisconsin'] }),
 };

@@ -2,16 +2,15 @@ import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { MAIN } from '../measure.js';
 
-const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const PEAK = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
 
-const node = (...words) => promisify(execFile)(process.execPath, words, { maxBuffer: 2 ** 30 });
+const node = (...words: string[]) => promisify(execFile)(process.execPath, words, { maxBuffer: 2 ** 30 });
 
 /** Runs the built command line on some seeds. Gives its result, its peak memory and every row. */
-export async function measuredCrawl(seeds, ...options) {
+export async function measuredCrawl(seeds: readonly string[], ...options: string[]) {
   const dir = mkdtempSync(join(tmpdir(), 'dowser-bench-'));
   try {
     const crawl = ['crawl', ...seeds, '--dir', dir, '--about', 'penguin', '--delay', '0', '--json', ...options];

@@ -1,38 +1,19 @@
 /** The articles of Schools Wikipedia with their subjects, and ways to train and judge on them. */
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { judgeVectors, openModel, type ModelParameters } from '../../learn/model.js';
 import { seededRandom, shuffled } from '../../learn/random.js';
 import { readPlainText } from '../../page/read.js';
 import type { Page } from '../../schemas/page.js';
-
-export const DESCRIPTIONS = {
-  Birds: 'birds: their species, nests, feathers and migration',
-  Chemistry: 'chemistry: chemical elements, compounds and reactions',
-  Space_Astronomy: 'astronomy and space: planets, moons, stars, galaxies and orbits',
-  Health_and_medicine: 'health and medicine: diseases, symptoms, infections and treatment',
-};
+import { readWikispeedia } from '../wikispeedia.js';
 
 export interface Article {
   readonly subjects: readonly string[];
   readonly page: Page;
 }
 
-/** In a fixed random order. The folder holds categories.tsv and plaintext_articles/. */
+/** Those that have a subject, in a fixed random order. */
 export function readArticles(folder: string | undefined): Article[] {
-  if (!folder) throw new Error('Name the folder of the Wikispeedia data.');
-  const subjectsOf = new Map<string, string[]>();
-  for (const line of readFileSync(join(folder, 'categories.tsv'), 'utf8').split('\n')) {
-    const [name, path] = line.split('\t');
-    if (path && !name.startsWith('#'))
-      subjectsOf.set(name, [...(subjectsOf.get(name) ?? []), ...path.trim().split('.')]);
-  }
-  return shuffled(subjectsOf, seededRandom(1)).map(([name, subjects]) => {
-    const text = readFileSync(join(folder, 'plaintext_articles', `${name}.txt`), 'utf8');
-    // The banner names the article's subject.
-    const body = text.replace(/^[^]*?Related subjects:[^]*?\n\n/, '').replace(/Related subjects:[^]*?\n\n/g, '');
-    return { subjects, page: readPlainText(body) };
-  });
+  const articles = readWikispeedia(folder).filter(({ subjects }) => subjects.length > 0);
+  return shuffled(articles, seededRandom(1)).map(({ subjects, text }) => ({ subjects, page: readPlainText(text) }));
 }
 
 export async function relevanceBy(parameters: ModelParameters, articles: readonly Article[]): Promise<number[]> {
