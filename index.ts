@@ -1,5 +1,6 @@
 /** The library's public names: see docs/library.md. */
 export { serve, type Console, type ServeOptions } from './console/server.js';
+export type { Found as FoundSeed } from './frontier/meta-search/queries.js';
 export type { LinkGraph } from './frontier/link-graph.js';
 export type { Kit } from './frontier/strategies/catalogue.js';
 export type { Candidate, LinkScorer } from './frontier/strategies/link-scorer.js';
@@ -18,7 +19,8 @@ export { compareSelectors, type CompareSelectorsOptions } from './jobs/compare-s
 export { crawl, type CrawlOptions, type CrawlProgress, type CrawlResult } from './jobs/crawl.js';
 export type { InputResult } from './jobs/each-input.js';
 export { entities, type EntitiesOptions } from './jobs/entities.js';
-export { complete } from './jobs/entities/settle.js';
+export type { Completion } from './jobs/entities/completion.js';
+export { complete, type CompleteOptions } from './jobs/entities/settle.js';
 export { evaluate, type EvaluateOptions } from './jobs/evaluate.js';
 export {
   exportEntities,
@@ -43,15 +45,21 @@ export { search, searchEntities, type EntitySearchOptions, type SearchOptions } 
 export { simulate, type Harvest, type SimulateOptions, type Simulation } from './jobs/simulate.js';
 export { status, type Status } from './jobs/status.js';
 export { train, type TrainOptions, type TrainResult } from './jobs/train.js';
+export { trust, type TrustOptions } from './jobs/trust.js';
 export { why, type Why } from './jobs/why.js';
 export { wrappers, type WrappersOptions } from './jobs/wrappers.js';
 export type { Classifier } from './learn/classifier.js';
+export type { SelectorResult } from './learn/evaluation/compare-selectors.js';
 export type { Evaluation } from './learn/evaluation/evaluate.js';
 export type { FilterExample } from './learn/word-filter.js';
+export type { Amendment, JudgedPage, PageStage } from './page/amendment.js';
 export { toMarkdown } from './page/markdown.js';
+export type { Wrapper } from './page/records/wrapper.js';
+export type { Fields } from './schemas/amended.js';
 export type { Entity, Fact, Mention } from './schemas/entities.js';
 export { DowserError, UsageError } from './schemas/errors.js';
 export type { StageMetrics } from './schemas/metrics.js';
-export { pageWith, type Page } from './schemas/page.js';
+export { pageWith, type Heading, type Image, type Link, type Page } from './schemas/page.js';
 export type { DataRecord, Marks } from './schemas/records.js';
+export type { Ending } from './store/last-run.js';
 export type { EntityHit, ExportedPage, Hit, IndexedPage } from './store/search-index.js';

@@ -5,6 +5,8 @@
  *               ▲                                                                                      │
  *               ├──────────────────────────── links, with their evidence ──────────────────────────────┤
  *               └──────────────────────────── link models, ranks ◄── analyse ◄─────────────────────────┘
+ *
+ * A user's own stages stand before summarize.
  */
 import { takeUntil, type Observable } from 'rxjs';
 import type { Forgotten } from './frontier/forget.js';
@@ -12,6 +14,7 @@ import type { Frontier } from './frontier/frontier.js';
 import type { StrategyOptions, Subject } from './frontier/strategies/catalogue.js';
 import type { Device, Model } from './learn/model.js';
 import { addressOf, Flow, type FlowAddress, type Provisions } from './runtime/flow.js';
+import { Amended } from './schemas/amended.js';
 import type { Focus } from './schemas/focus.js';
 import type { Extraction, ExtractSettings } from './schemas/records.js';
 import type { Message } from './schemas/stage.js';
@@ -38,10 +41,12 @@ import { index } from './stages/index.js';
 import { summarize } from './stages/summarize.js';
 import { tokenize } from './stages/tokenize.js';
 import { importClassifier, isClassifierModule } from './store/classifier-module.js';
+import type { AddedStage } from './store/folder.js';
 import type { IndexAddress } from './store/index-address.js';
 import { openWriter } from './store/indexes.js';
 import { Labels } from './store/labels.js';
 import { loadModel } from './store/model-file.js';
+import { importStage } from './store/stage-module.js';
 
 export interface ModelSettings {
   /** A model's file, or a user's classifier. */
@@ -50,6 +55,8 @@ export interface ModelSettings {
   readonly focus: Focus;
   /** Set if records are extracted from relevant pages. */
   readonly extract?: ExtractSettings;
+  /** The user's own stages, in order. */
+  readonly stages?: readonly AddedStage[];
 }
 
 /** It brings a parser for trees, which most crawls never need. */
@@ -72,7 +79,7 @@ export function cleaning({ xhtml = false, source = false }): Flow<Response, Clea
 
 export function classifying(settings: ModelSettings & { readonly explain?: boolean }): Flow<Response, Explained> {
   const { model: path, device, focus } = settings;
-  const cleaned = cleaning({ source: settings.extract !== undefined });
+  const cleaned = cleaning({ source: settings.extract !== undefined || settings.stages !== undefined });
   const standards = ({ shelf }: Provisions): Standards => ({ focus, labels: new Labels(shelf) });
   if (isClassifierModule(path))
     return cleaned.stateless('classify', Cleaned, async (given) =>
@@ -103,16 +110,30 @@ export function extracting(settings: ExtractSettings): Flow<Response, Cleaned & 
   );
 }
 
+/** A page's way up to its summary: the model, then any extraction, then the user's own stages. */
+function judging(settings: ModelSettings): Flow<Response, Amended> {
+  const { extract, stages = [] } = settings;
+  let flow: Flow<Response, Amended> = classifying(settings);
+  if (extract)
+    flow = flow.stateless('extract', Classified, async ({ shelf }) =>
+      (await extraction()).extract<Classified>(extract, shelf, { keepSource: stages.length > 0 }),
+    );
+  for (const [at, { name, module }] of stages.entries())
+    flow = flow.stateless(name, Amended, async ({ shelf }) => {
+      const { amend } = await import('./stages/amend.js');
+      return amend(await importStage(module), new Labels(shelf), { keepSource: at < stages.length - 1 });
+    });
+  return flow;
+}
+
 /** All that follows the capture. A crawl, its recovery from a crash and a replay differ only in where they start to read. */
 export function indexing(settings: ModelSettings & { readonly index: IndexAddress }): Flow<Response, Indexed> {
-  const { extract } = settings;
-  const summarized = extract
-    ? classifying(settings)
-        .stateless('extract', Classified, async ({ shelf }) => (await extraction()).extract<Classified>(extract, shelf))
-        .stateless<Extracted, Document & Scored>('summarize', Extracted, ({ shelf }) =>
-          summarize({ wholePages: shelf.names('entities').length > 0 }),
-        )
-    : classifying(settings).stateless('summarize', Classified, () => summarize());
+  const { extract, stages } = settings;
+  const summarized = judging(settings).stateless<Amended, Document & Scored>(
+    'summarize',
+    stages ? Amended : extract ? Extracted : Classified,
+    ({ shelf }) => summarize({ wholePages: extract && shelf.names('entities').length > 0 }),
+  );
   return summarized.feedBack(Scored).single('index', Document, async () => {
     const writer = await openWriter(settings.index);
     return { stage: index(writer), commit: (cursor) => writer.commit(cursor), close: () => writer.close() };

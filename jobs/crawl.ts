@@ -3,10 +3,11 @@ import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
 import { isCrawlFolder, type Generation } from '../store/folder.js';
 import { saveRun, type Ending } from '../store/last-run.js';
+import { settleStages, type AddStageOptions } from './added-stages.js';
 import { reportingChanges, type ChangeCounts, type ChangeOptions } from './change-report.js';
 import type { ClusterOptions } from './cluster/options.js';
 import { liveGenerationOf, openIndex, reading } from './collection.js';
-import { finishExtraction, prepareExtraction, type ExtractionOptions } from './extraction.js';
+import { finishExtraction, type ExtractionOptions } from './extraction.js';
 import { checkFetching, DEFAULT_MAX_PAGES, type FetchOptions } from './fetch-options.js';
 import { Fetcher } from './fetcher.js';
 import type { RunOptions } from './indexer.js';
@@ -22,7 +23,15 @@ import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js'
 import { isNearlyFull, Workspace } from './workspace.js';
 
 export interface CrawlOptions
-  extends TopicOptions, FetchOptions, RunOptions, ExtractionOptions, ChangeOptions, ClusterOptions, RefineOptions {
+  extends
+    TopicOptions,
+    FetchOptions,
+    RunOptions,
+    ExtractionOptions,
+    ChangeOptions,
+    ClusterOptions,
+    RefineOptions,
+    AddStageOptions {
   /** The crawl's folder. If it holds a crawl, that one goes on, and needs neither seeds nor a topic. */
   readonly dir: string;
   /** Addresses, or files of them. */
@@ -105,10 +114,7 @@ async function crawlIn(
 ): Promise<CrawlResult> {
   const { generations, shelf } = workspace;
   if (options.index) generations.useServer(options.index);
-  const generation = await generationFor(
-    workspace,
-    generations.topicFor(topic, await prepareExtraction(options, shelf)),
-  );
+  const generation = await generationFor(workspace, await generations.topicFor(topic, options, shelf));
   const metrics = new Metrics();
   const fetcher = await Fetcher.open(workspace, seeds, options, metrics);
   rememberSettings(options.dir, options);
@@ -122,6 +128,8 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   const seeds = await readSeeds([options.seeds ?? []].flat());
   await checkFetching(options, seeds);
   const topic = await settleTopic(options);
+  // A stage that cannot be loaded is refused before anything is written.
+  await settleStages(options);
   const onKafka = isOnKafka(dir, options);
   if (!onKafka && !isCrawlFolder(dir)) {
     if (seeds.length === 0 && !options.engine)

@@ -1,7 +1,7 @@
+import { hash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { DowserError, UsageError } from '../schemas/errors.js';
-import type { ExtractSettings } from '../schemas/records.js';
 import { replaceFile } from '../store/durable.js';
 import {
   generationPath,
@@ -14,12 +14,22 @@ import {
 } from '../store/folder.js';
 import { indexServerAt, movedTo } from '../store/index-address.js';
 import { createIndex, dropIndex, makeLive } from '../store/indexes.js';
+import type { Shelf } from '../store/shelf.js';
 import { tryLock } from '../store/sqlite.js';
-import { extractingBy, type Topic } from './topic.js';
+import { settleStages, type AddStageOptions } from './added-stages.js';
+import { prepareExtraction, type ExtractionOptions } from './extraction.js';
+import type { Topic } from './topic.js';
 
 export const MODEL_FILE = 'model.dowser';
 
 export const modelPathOf = (dir: string, { id, model }: Generation): string => resolve(generationPath(dir, id), model);
+
+/** The same topic with other extraction and stages. Its fingerprint is the model's, and a hash for each of these. */
+function equipped(topic: Topic, extract: Topic['extract'], added: Topic['stages']): Topic {
+  const stages = added?.length ? added : undefined;
+  const hashes = [extract, stages].flatMap((part) => (part ? hash('sha256', JSON.stringify(part)) : []));
+  return { ...topic, extract, stages, fingerprint: [topic.fingerprint.split('+')[0], ...hashes].join('+') };
+}
 
 /** A folder's generations. Several processes may work on them, each on its own. */
 export class Generations {
@@ -39,30 +49,37 @@ export class Generations {
     throw new UsageError(`${this.dir} has no generation ${id}. It has: ${this.all.map(({ id }) => id).join(', ')}.`);
   }
 
-  /** What a run is to look for. What it does not say of the model, or of extraction, stays as the live generation has it. */
-  topicFor(given: Topic | undefined, asked: ExtractSettings | undefined): Topic | undefined {
+  /** What a run is to look for. What it does not say of the model, extraction or stages stays as the live generation has it. */
+  async topicFor(
+    given: Topic | undefined,
+    options: ExtractionOptions & AddStageOptions,
+    shelf: Shelf,
+  ): Promise<Topic | undefined> {
+    const [asked, added] = [await prepareExtraction(options, shelf), await settleStages(options)];
     const { live } = this;
+    const topic = given ?? (live && (asked ?? added) && this.topicOf(live));
+    if (!topic) return undefined;
     // Asking for entities alone does not stop a crawl's records.
     const extract = asked?.records === false ? (live?.extract ?? asked) : (asked ?? live?.extract);
-    const topic = given ?? (live && asked && this.topicOf(live));
-    return topic && extract ? extractingBy(extract, topic) : topic;
+    return equipped(topic, extract, added ?? live?.stages);
   }
 
   topicOf(generation: Generation): Topic {
-    const { model, description, focus, extract, fingerprint } = generation;
+    const { model, description, focus, extract, stages, fingerprint } = generation;
     return {
       model: model === MODEL_FILE ? readFileSync(modelPathOf(this.dir, generation)) : model,
       description,
       focus,
       extract,
+      stages,
       fingerprint,
     };
   }
 
-  /** Whether a generation is sure to judge as a topic would. A user's classifier may change with no change to its file. */
-  #judgesAs(generation: Generation, { model }: Topic): boolean {
+  /** Whether a generation is sure to judge as a topic would. A user's code may change with no change to its file. */
+  #judgesAs(generation: Generation, { model, stages }: Topic): boolean {
     const own = this.topicOf(generation).model;
-    return typeof model !== 'string' && typeof own !== 'string' && model.equals(own);
+    return !stages && typeof model !== 'string' && typeof own !== 'string' && model.equals(own);
   }
 
   /** Keeps the indexes on the server at an address. They cannot move there once a folder holds some. */

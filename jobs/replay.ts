@@ -4,6 +4,7 @@ import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
 import { STANDARD_INPUT } from '../store/archive/index.js';
 import { capturePath, isCrawlFolder } from '../store/folder.js';
+import { settleStages, type AddStageOptions } from './added-stages.js';
 import type { ClusterOptions } from './cluster/options.js';
 import { openIndex, reading, withLive } from './collection.js';
 import { finishExtraction, type ExtractionOptions } from './extraction.js';
@@ -20,7 +21,8 @@ import { inScratchFolder } from './scratch.js';
 import { summarizeIndex, type Summary } from './status.js';
 import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
 
-export interface ReplayOptions extends TopicOptions, ImportOptions, ExtractionOptions, RefineOptions, ClusterOptions {
+export interface ReplayOptions
+  extends TopicOptions, ImportOptions, ExtractionOptions, RefineOptions, ClusterOptions, AddStageOptions {
   /** A crawl's folder, WARC and WACZ files, or any other INPUT. `-` is standard input. */
   readonly sources: string | readonly string[];
   /** The folder to add the sources to, and to keep the new index in. A lone crawl is its own; archives have none. */
@@ -93,6 +95,7 @@ export async function replay(options: ReplayOptions): Promise<ReplayResult> {
   checkLimits(options);
   const sources = [options.sources].flat();
   checkSources(sources);
+  await settleStages(options);
   const dir = options.dir ?? (sources.length === 1 && isCrawlFolder(sources[0]) ? sources[0] : undefined);
   const live = dir && isCrawlFolder(dir) ? new Generations(dir).live : undefined;
   const topic = (await settleTopic(options)) ?? (live && new Generations(dir!).topicOf(live));

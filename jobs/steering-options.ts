@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Budget } from '../frontier/budget.js';
 import { Bulletin, type Bearings } from '../frontier/bulletin.js';
 import { parseEngine } from '../frontier/meta-search/engine-address.js';
@@ -9,6 +8,7 @@ import { openScorer, type StrategyOptions } from '../frontier/strategies/catalog
 import { isScorerModule } from '../frontier/strategies/names.js';
 import { UsageError } from '../schemas/errors.js';
 import type { Shelf } from '../store/shelf.js';
+import { modulePath, trusted } from '../store/user-module.js';
 
 export interface SteeringOptions extends StrategyOptions, ScopeRules, Budget, ReachOptions {
   /** False lifts the scope rules that the crawl remembers. */
@@ -44,6 +44,7 @@ export async function checkSteering(options: SteeringOptions): Promise<void> {
   new Scope(options);
   parseDomains(options.postTo);
   [options.engine ?? []].flat().forEach(parseEngine);
+  if (options.strategy && isScorerModule(options.strategy)) trusted(options.strategy);
   await openScorer(options);
 }
 
@@ -68,7 +69,10 @@ export async function withBearings<Options extends SteeringOptions>(options: Opt
   const bulletin = new Bulletin(shelf);
   const kept = bulletin.read('bearings') ?? bearingsOf({});
   const { strategy } = options;
-  const now = bearingsOf({ ...options, strategy: strategy && isScorerModule(strategy) ? resolve(strategy) : strategy });
+  const now = bearingsOf({
+    ...options,
+    strategy: strategy && isScorerModule(strategy) ? modulePath(strategy) : strategy,
+  });
   const bearings = {
     rules: { ...(options.scope !== false && kept.rules), ...now.rules },
     strategy: { ...(!strategy && kept.strategy), ...now.strategy },

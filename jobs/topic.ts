@@ -1,13 +1,14 @@
 /** From the way a user gives a topic to a model and its focus. */
-import { createHash, hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import { focusOn } from '../learn/judge.js';
 import { UsageError } from '../schemas/errors.js';
 import type { Focus } from '../schemas/focus.js';
 import type { ExtractSettings } from '../schemas/records.js';
 import { importClassifier, isClassifierModule } from '../store/classifier-module.js';
+import type { AddedStage } from '../store/folder.js';
 import { encodeModel, readCoverage } from '../store/model-file.js';
+import { trusted } from '../store/user-module.js';
 
 export interface TopicOptions {
   /** The subject in words: one description a language. */
@@ -26,11 +27,12 @@ export interface Topic {
   readonly description: string;
   readonly focus: Focus;
   readonly extract?: ExtractSettings;
+  readonly stages?: readonly AddedStage[];
   readonly fingerprint: string;
 }
 
 export const labelsOf = async (model: string): Promise<readonly string[]> =>
-  (await (isClassifierModule(model) ? importClassifier(resolve(model)) : readCoverage(model))).labels;
+  (await (isClassifierModule(model) ? importClassifier(trusted(model)) : readCoverage(model))).labels;
 
 async function modelOf(
   about: readonly string[],
@@ -38,7 +40,7 @@ async function modelOf(
 ): Promise<[Topic['model'], readonly string[], string]> {
   if (path) {
     const labels = await labelsOf(path);
-    return [isClassifierModule(path) ? resolve(path) : await readFile(path), labels, `--model ${path}`];
+    return [isClassifierModule(path) ? trusted(path) : await readFile(path), labels, `--model ${path}`];
   }
   const parameters = (await import('../learn/about.js')).describeTopic(about);
   return [encodeModel(parameters), parameters.labels, about.map((text) => `--about ${JSON.stringify(text)}`).join(' ')];
@@ -64,13 +66,6 @@ export async function settleTopic({
   if (typeof model === 'string') fingerprint.update(await readFile(model));
   return { model, description, focus, fingerprint: fingerprint.digest('hex') };
 }
-
-/** The same topic with other settings for extraction. */
-export const extractingBy = (extract: ExtractSettings, topic: Topic): Topic => ({
-  ...topic,
-  extract,
-  fingerprint: `${topic.fingerprint.split('+')[0]}+${hash('sha256', JSON.stringify(extract))}`,
-});
 
 export const noTopic = (): UsageError =>
   new UsageError('Say what to look for, with --about "some words" or --model FILE.');

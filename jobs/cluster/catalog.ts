@@ -8,7 +8,8 @@ import type { Forgotten } from '../controls.js';
 import { Documents } from './documents.js';
 import type { SharedOptions } from './shared-options.js';
 
-export const CLUSTER_VERSION = 1;
+/** Version 1 has no stages of the user's own, so its workers would leave them out. */
+export const CLUSTER_VERSION = 2;
 /** The kind of the documents that are models' files, each named for its generation. */
 export const MODELS = 'cluster-models';
 

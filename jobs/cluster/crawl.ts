@@ -6,7 +6,6 @@ import { indexAddressOf } from '../../store/folder.js';
 import { makeLive } from '../../store/indexes.js';
 import { openIndex, reading } from '../collection.js';
 import type { CrawlOptions, CrawlProgress, CrawlResult } from '../crawl.js';
-import { prepareExtraction } from '../extraction.js';
 import { DEFAULT_MAX_PAGES } from '../fetch-options.js';
 import { rememberSettings } from '../last-settings.js';
 import { summarizeIndex } from '../status.js';
@@ -35,7 +34,8 @@ const ABSENCE_SECONDS = 10;
 async function settleGeneration(crawl: ClusterCrawl, given: Topic | undefined, options: Options): Promise<void> {
   const generations = new ClusterGenerations(crawl, options.dir);
   if (options.index) await generations.keepIndexesAt(options.index);
-  const [topic, { live }] = [generations.topicFor(given, await prepareExtraction(options, crawl.shelf)), generations];
+  const topic = await generations.topicFor(given, options, crawl.shelf);
+  const { live } = generations;
   if (live && (!topic || topic.fingerprint === live.fingerprint)) return makeLive(indexAddressOf(options.dir, live.id));
   const generation = generations.spareFor(topic!) ?? (await generations.create(topic!));
   if (!live) return generations.adopt(generation);

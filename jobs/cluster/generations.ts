@@ -7,7 +7,7 @@ import { indexServerAt, movedTo } from '../../store/index-address.js';
 import { createIndex, dropIndex, makeLive } from '../../store/indexes.js';
 import { Generations, MODEL_FILE, modelPathOf } from '../generations.js';
 import type { Topic } from '../topic.js';
-import { MODELS } from './catalog.js';
+import { CLUSTER_VERSION, MODELS } from './catalog.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 import { analyserOf, wiringOf } from './flows.js';
 
@@ -42,7 +42,7 @@ export class ClusterGenerations extends Generations {
     const { catalog, shelf, topics } = crawl;
     const id = crawl.setup.numbered + 1;
     const generation = { id, model: typeof model === 'string' ? model : MODEL_FILE, ...topic };
-    await catalog.setup.put({ ...crawl.setup, numbered: id });
+    await catalog.setup.put({ ...crawl.setup, version: CLUSTER_VERSION, numbered: id });
     try {
       mkdirSync(generationPath(dir, id), { recursive: true });
       await createIndex(indexAddressOf(dir, id));

@@ -4,7 +4,6 @@ import type { Fetched } from '../../schemas/topics.js';
 import { sizeOf } from '../../store/capture.js';
 import type { Generation } from '../../store/folder.js';
 import { openIndex, reading } from '../collection.js';
-import { prepareExtraction } from '../extraction.js';
 import type { ReplayOptions } from '../replay.js';
 import type { Built } from '../replay/build.js';
 import { Imports } from '../replay/imports.js';
@@ -67,10 +66,8 @@ export function buildOnCluster(sources: readonly string[], given: Topic, options
     const crawl = await crawlFor(brokers, options, () => {});
     const generations = new ClusterGenerations(crawl, options.dir);
     if (options.index) await generations.keepIndexesAt(options.index);
-    const [before, topic] = [
-      generations.live,
-      generations.topicFor(given, await prepareExtraction(options, crawl.shelf))!,
-    ];
+    const before = generations.live;
+    const topic = (await generations.topicFor(given, options, crawl.shelf))!;
     const isAdding = sources.length > 0;
     // Pages that are added under the live model join the live index.
     const joinsLive = isAdding && before?.fingerprint === topic.fingerprint;

@@ -5,7 +5,6 @@ import { syncedPartOf } from '../../store/capture.js';
 import { capturePath, readManifest, shelfPath, type Generation } from '../../store/folder.js';
 import { FolderShelf } from '../../store/shelf.js';
 import { cursorOf } from '../collection.js';
-import { prepareExtraction } from '../extraction.js';
 import { Generations } from '../generations.js';
 import { Indexer, type Run } from '../indexer.js';
 import { withControls } from '../open-controls.js';
@@ -84,7 +83,7 @@ export async function buildGeneration(
   const generations = new Generations(dir);
   async function settle(): Promise<Topic> {
     if (options.index) generations.useServer(options.index);
-    return generations.topicFor(given, await prepareExtraction(options, new FolderShelf(shelfPath(dir))))!;
+    return (await generations.topicFor(given, options, new FolderShelf(shelfPath(dir))))!;
   }
   return sources.length === 0
     ? explainingFullDisk(dir, async () => replayOwn(dir, await settle(), options))

@@ -9,8 +9,10 @@ import { servers } from './servers.js';
 const names = [];
 const processes = [];
 
-/** The name of a new crawl, whose topics and indexes are deleted after the test. */
-export const newName = () => names[names.push(`test-${randomBytes(4).toString('hex')}`) - 1];
+/** Has a crawl's topics and indexes deleted after the test, and gives its name. */
+export const removedAfterwards = (name) => names[names.push(name) - 1];
+
+export const newName = () => removedAfterwards(`test-${randomBytes(4).toString('hex')}`);
 
 /** Starts a command, which is killed after the test. `said` gives its messages so far. */
 export function run(...words) {

@@ -156,6 +156,36 @@ export function runtimeContract(placed) {
     assert.equal((await firstFields())[0].count, '100');
   });
 
+  it("passes each page through the user's own stages", async () => {
+    const rows = [1, 2, 3].map((row) => `<tr><td>The secret penguin ${row}<td>${row}00<td>On the ice`).join('');
+    const site = await serve({
+      '/': html('Home', 'Bread', ['/list', '/drop', '/throw', '/promote', '/demote', '/unlinked']),
+      '/list': `<title>List</title><table><tr><th>Name<th>Pairs<th>Place${rows}</table>`,
+      '/drop': html('Drop', 'penguin', ['/beyond']),
+      '/throw': html('Throw', 'penguin'),
+      '/promote': html('Promote', 'Bread'),
+      '/demote': html('Demote', 'penguin'),
+    });
+    const addStage = ['editor.ts', 'counter.mjs'].map((name) => new URL(`../library/${name}`, import.meta.url).href);
+    const options = anew({ seeds: site.url, extract: true, addStage });
+    const { dir } = options;
+    const { stages } = await crawl(options);
+    assert.match(stages.map(({ stage }) => stage).join(), /extract,editor,counter,summarize/);
+    assert.deepEqual(await outcomesOf(dir), {
+      '/': 'off-topic',
+      '/list': 'relevant',
+      '/drop': 'dropped',
+      '/throw': 'dead-letter',
+      '/promote': 'relevant',
+      '/demote': 'off-topic',
+    });
+    const rowOf = async (path) => (await rowsOf(dir)).find(({ url }) => url.endsWith(path));
+    const fields = { habitat: 'floes', records: 3, hasTable: true, earlier: 3, hasHtml: true };
+    assert.deepEqual((await rowOf('/list')).fields, fields);
+    assert.match((await rowOf('/throw')).detail, /editor: cannot edit this/);
+    for (const query of ['floes', 'redacted']) assert.equal((await search({ dir, query }))[0].title, 'List');
+  });
+
   it('takes in an archive, and crawls on from its links', async () => {
     const site = await serveWeb(12);
     const local = { dir: folderWith(), seeds: `${site.url}/0`, model, delay: 0, sitemaps: false, maxPages: 4 };

@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Embedded } from '../../runtime/embedded.js';
 import { addressOf } from '../../runtime/flow.js';
 import { parcelsOf } from '../../runtime/parcel.js';
+import { trusted } from '../../store/user-module.js';
 import { classifying, slice } from '../../topology.js';
 import { stalling } from '../fixtures/stalling-flow.js';
 import { collect, fixture } from '../support/scratch.js';
@@ -12,7 +13,7 @@ const entryOf = (text, at) => ({ fetched: responseTo(`http://a.test/${at}`, text
 
 async function judge(texts, options, batchSize) {
   const flow = slice(classifying, {
-    model: fixture('penguins.mjs'),
+    model: trusted(fixture('penguins.mjs')),
     device: 'cpu',
     focus: { labels: ['penguins'], minRelevance: 0.5 },
   });

@@ -5,6 +5,8 @@ import { fileURLToPath } from 'node:url';
 
 const root = mkdtempSync(join(tmpdir(), 'dowser-test-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+// The modules that tests name stay out of the user's own list.
+process.env.XDG_STATE_HOME = join(root, 'state');
 
 /** A new folder that holds some files, given by their paths in it. */
 export function folderWith(files = {}) {
