@@ -111,7 +111,7 @@ export class Dispatcher implements Dispatch {
     this.hosts.review(host);
     return {
       visit,
-      asking: { ...asking, onHead },
+      asking: asking ? { ...asking, onHead } : { onHead },
       refusal,
       done: (fetched) => {
         if (!refusal) this.hosts.answered(host, fetched, askedAt);

@@ -38,7 +38,7 @@ function optionsFor({ length }: Buffer, store: boolean): ZlibOptions {
   return {
     level: store ? 0 : 1,
     windowBits,
-    memLevel: windowBits - 7,
+    memLevel: windowBits < 15 ? windowBits - 7 : 9,
     chunkSize: (store ? length : length >> 1) + 512,
   };
 }

@@ -1,9 +1,10 @@
 import type { Socket } from 'node:net';
-import { Agent, ProxyAgent, type buildConnector, type Dispatcher } from 'undici';
+import { ProxyAgent, type buildConnector } from 'undici';
 import { codeOf } from '../schemas/errors.js';
 import { isOutcome, type Fetched, type Outcome, type Visit } from '../schemas/topics.js';
 import { AddressRefused } from './address-guard.js';
 import { ByteBudget } from './byte-budget.js';
+import { Connections } from './connections.js';
 import { Credentials } from './credentials.js';
 import { Download, TooSlow, type Received } from './download.js';
 import { askLeniently, type Query } from './lenient-reader.js';
@@ -46,7 +47,7 @@ export const DEFAULT_TIMEOUT_MS = 30_000;
 const FORM = { 'content-type': 'application/x-www-form-urlencoded' };
 
 export const userAgentOf = (contact?: string): string =>
-  `${PRODUCT_TOKEN}/0.2 (focused crawler${contact ? `; +${encodeURI(contact)}` : ''})`;
+  `${PRODUCT_TOKEN}/0.3 (focused crawler${contact ? `; +${encodeURI(contact)}` : ''})`;
 
 function failure(visit: Visit, error: Error): Outcome {
   const reason =
@@ -56,12 +57,13 @@ function failure(visit: Visit, error: Error): Outcome {
 
 /** Makes single requests over kept-alive connections. Redirects and retries are the frontier's to schedule. */
 export class HttpClient {
-  readonly #agent: Dispatcher;
+  readonly #connections: Connections;
+  readonly #proxy: ProxyAgent | undefined;
   readonly #headers: Readonly<Record<string, string>>;
   readonly #timeoutMs: number;
   readonly #credentials: Credentials;
   readonly #budget: ByteBudget;
-  /** The connections that are not the agent's. */
+  /** Those of the lenient reader. */
   readonly #sockets = new Set<Socket>();
   /** Origins that have sent what the strict parser refuses. */
   readonly #sloppy = new Recent<string, true>(10_000);
@@ -70,9 +72,8 @@ export class HttpClient {
   constructor(private readonly options: ClientOptions) {
     const { connect, proxy, contact } = options;
     const limits = { keepAliveMaxTimeout: 15_000, maxHeaderSize: MAX_HEAD_BYTES };
-    this.#agent = proxy
-      ? new ProxyAgent({ ...limits, uri: proxy.url, proxyTunnel: false })
-      : new Agent({ ...limits, connect });
+    this.#connections = new Connections({ ...limits, connect });
+    this.#proxy = proxy && new ProxyAgent({ ...limits, uri: proxy.url, proxyTunnel: false });
     this.#timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     this.#credentials = options.credentials ?? new Credentials();
     this.#budget = options.budget ?? new ByteBudget();
@@ -85,14 +86,24 @@ export class HttpClient {
   }
 
   /** Never rejects: a failure is an outcome. */
-  get(visit: Visit, asking: Asking = {}): Promise<Fetched> {
-    const { proxy } = this.options;
-    return proxy
-      ? proxy.guard(hostOf(visit.url)).then(
-          () => this.#ask(visit, asking),
-          (error: Error) => failure(visit, error),
-        )
-      : this.#ask(visit, asking);
+  async get(visit: Visit, asking: Asking = {}): Promise<Fetched> {
+    const [url, form] = splitPost(asking.address ?? visit.url);
+    const own = asking.anonymous ? undefined : this.#credentials.headersFor(url);
+    let received: Received;
+    try {
+      if (this.options.proxy) await this.options.proxy.guard(hostOf(visit.url));
+      received = await this.#send(this.#queryFor(url, form, asking, own), hostOf(url), asking.onHead);
+    } catch (error) {
+      return failure(visit, error as Error);
+    }
+    const { head, body, truncated, error } = received;
+    if (error?.name === 'HTTPParserError' && !this.#proxy) this.#sloppy.set(originOf(url), true);
+    if (!asking.anonymous) this.#credentials.cookies.keep(url, head);
+    if (error && !this.#shortBodies.isWhole(visit, received)) return failure(visit, error);
+    if (visit.purpose === 'revisit' && statusOf(head) === 304)
+      return { visit, reason: 'unchanged', detail: 'HTTP 304' };
+    const response = { visit, head, body, truncated };
+    return asking.uncaptured ? response : this.#credentials.conceal(response, own);
   }
 
   /** Takes the user's secrets out of what is to be captured, though it did not come from `get` as it is. */
@@ -102,17 +113,15 @@ export class HttpClient {
   }
 
   /** Drops every connection, and the requests on them. */
-  close(): Promise<void> {
+  async close(): Promise<void> {
     for (const socket of this.#sockets) socket.destroy(new Error('the crawl has stopped'));
-    return this.#agent.destroy();
+    await Promise.all([this.#connections.destroy(), this.#proxy?.destroy()]);
   }
 
-  #ask(visit: Visit, asking: Asking): Promise<Fetched> {
-    const [url, form] = splitPost(asking.address ?? visit.url);
+  #queryFor(url: string, form: string | undefined, asking: Asking, own: Asking['headers']): Query {
     const body = asking.body ?? form;
-    const own = asking.anonymous ? undefined : this.#credentials.headersFor(url);
     const isPlain = form === undefined && !asking.headers && !own;
-    const query = {
+    return {
       origin: originOf(url),
       path: pathOf(url),
       method: body === undefined ? 'GET' : 'POST',
@@ -123,25 +132,26 @@ export class HttpClient {
       headersTimeout: this.#timeoutMs,
       bodyTimeout: this.#timeoutMs,
     };
-    return new Promise<Received>((done) => this.#send(query, hostOf(url), done, asking.onHead)).then((received) => {
-      const { head, body, truncated, error } = received;
-      if (error?.name === 'HTTPParserError' && !this.options.proxy) this.#sloppy.set(query.origin, true);
-      if (!asking.anonymous) this.#credentials.cookies.keep(url, head);
-      if (error && !this.#shortBodies.isWhole(visit, received)) return failure(visit, error);
-      if (visit.purpose === 'revisit' && statusOf(head) === 304)
-        return { visit, reason: 'unchanged', detail: 'HTTP 304' };
-      const response = { visit, head, body, truncated };
-      return asking.uncaptured ? response : this.#credentials.conceal(response, own);
-    });
   }
 
-  #send(query: Query, host: string, done: (received: Received) => void, onHead?: () => void): void {
-    const timeoutMs = this.#timeoutMs;
-    if (!this.#sloppy.has(query.origin))
-      return void this.#agent.dispatch(query, new Download(host, timeoutMs, this.#budget, done, onHead));
-    const joinChunks = (received: Received): void =>
-      done(isChunked(received.head) ? { ...received, body: dechunk(received.body) } : received);
-    const download = new Download(host, timeoutMs, this.#budget, joinChunks, onHead);
-    askLeniently(this.options.connect, query, download, { timeoutMs, open: this.#sockets });
+  #send(query: Query, host: string, onHead?: () => void): Promise<Received> {
+    const { origin } = query;
+    const download = (done: (received: Received) => void): Download =>
+      new Download(host, this.#timeoutMs, this.#budget, done, onHead);
+    return new Promise((resolve) => {
+      if (this.#proxy) return void this.#proxy.dispatch(query, download(resolve));
+      if (this.#sloppy.has(origin)) {
+        const joinChunks = download((received) =>
+          resolve(isChunked(received.head) ? { ...received, body: dechunk(received.body) } : received),
+        );
+        return askLeniently(this.options.connect, query, joinChunks, this.#sockets);
+      }
+      const connection = this.#connections.borrow(origin);
+      const giveBack = download((received) => {
+        this.#connections.giveBack(origin, connection, !received.error && !received.truncated);
+        resolve(received);
+      });
+      connection.dispatch(query, giveBack);
+    });
   }
 }

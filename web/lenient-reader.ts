@@ -10,6 +10,9 @@ export interface Query {
   readonly method: string;
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: string | Buffer;
+  /** The longest silences, in milliseconds. */
+  readonly headersTimeout: number;
+  readonly bodyTimeout: number;
 }
 
 function read(socket: Socket, download: Download, headDeadline: number): void {
@@ -37,17 +40,17 @@ function read(socket: Socket, download: Download, headDeadline: number): void {
 /** Asks on a connection of its own, and takes all that comes until the server closes it. The body may be chunked. */
 export function askLeniently(
   connect: buildConnector.connector,
-  { origin, path, method, headers, body = '' }: Query,
+  { origin, path, method, headers, body = '', headersTimeout, bodyTimeout }: Query,
   download: Download,
-  { timeoutMs, open }: { readonly timeoutMs: number; readonly open: Set<Socket> },
+  open: Set<Socket>,
 ): void {
   const { protocol, host, hostname, port } = new URL(origin);
   connect({ protocol, host, hostname: hostname.replace(/^\[|\]$/g, ''), port }, (error, socket) => {
     if (error) return download.onResponseError(undefined, error);
     open.add(socket.once('close', () => open.delete(socket)));
     socket.on('error', (failure: Error) => download.onResponseError(undefined, failure));
-    socket.setTimeout(timeoutMs, () => socket.isPaused() || socket.destroy(new Error('the server fell silent')));
-    read(socket, download, performance.now() + timeoutMs);
+    socket.setTimeout(bodyTimeout, () => socket.isPaused() || socket.destroy(new Error('the server fell silent')));
+    read(socket, download, performance.now() + headersTimeout);
     const length = method === 'GET' ? {} : { 'content-length': Buffer.byteLength(body) };
     const lines = Object.entries({ host, ...headers, ...length, connection: 'close' }).map((line) => line.join(': '));
     socket.write([`${method} ${path} HTTP/1.1`, ...lines, '', ''].join('\r\n'), 'latin1');

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { addressPolicy, guardedConnector } from '../../web/address-guard.js';
+import { Connections } from '../../web/connections.js';
 import { HttpClient } from '../../web/http-client.js';
 import { MAX_BODY_BYTES } from '../../web/message.js';
 import { serve } from '../support/site.js';
@@ -96,5 +97,31 @@ describe('the HTTP client', () => {
       results.map(({ reason }) => reason),
       ['unreachable', 'too-slow', 'unreachable'],
     );
+  });
+});
+
+describe('kept-alive connections', () => {
+  const origin = (number) => `http://127.0.0.1:${1 + number}`;
+
+  it('lends each to one request at a time, and again only if it is sound', async () => {
+    const connections = new Connections({});
+    const [sound, broken] = [connections.borrow(origin(0)), connections.borrow(origin(0))];
+    assert.notEqual(sound, broken);
+    connections.giveBack(origin(0), sound, true);
+    connections.giveBack(origin(0), broken, false);
+    await new Promise(setImmediate);
+    assert.equal(connections.borrow(origin(0)), sound);
+    assert.deepEqual([sound.destroyed, broken.destroyed], [false, true]);
+    await connections.destroy();
+    assert.ok(sound.destroyed);
+  });
+
+  it('closes the oldest of very many that are idle', async () => {
+    const connections = new Connections({});
+    const all = Array.from({ length: 5000 }, (_, number) => connections.borrow(origin(number)));
+    all.forEach((connection, number) => connections.giveBack(origin(number), connection, true));
+    assert.ok(all.filter(({ destroyed }) => !destroyed).length <= 2048);
+    assert.deepEqual([all[0].destroyed, all.at(-1).destroyed], [true, false]);
+    await connections.destroy();
   });
 });
