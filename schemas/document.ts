@@ -6,10 +6,14 @@ import type { Page } from './page.js';
 import type { DataRecord } from './records.js';
 import { Visit } from './visit.js';
 
+/** What a user's own stage says of a page. */
+export type Fields = Readonly<Record<string, string | number | boolean>>;
+
 /** The parts of a page that an index only keeps. Each may be missing from a row that an earlier release wrote. */
 export type Details = Partial<
   Pick<Page, 'meta' | 'headings' | 'images' | 'headline' | 'author' | 'licence' | 'optOuts' | 'layout'> & {
     readonly records: readonly DataRecord[];
+    readonly fields: Fields;
   }
 >;
 

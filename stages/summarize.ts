@@ -6,7 +6,7 @@ import type { Mention } from '../schemas/entities.js';
 import type { Page } from '../schemas/page.js';
 import type { Extraction } from '../schemas/records.js';
 import { eachPage, type Stage } from '../schemas/stage.js';
-import type { Classified, Details, Document, Scored } from '../schemas/topics.js';
+import type { Classified, Details, Document, Fields, Scored } from '../schemas/topics.js';
 
 export interface SummaryOptions {
   /** Let a page be found by the words outside its main text too, where an entity's key often stands. */
@@ -16,8 +16,14 @@ export interface SummaryOptions {
 const EMPTY = new Uint8Array();
 const UNLISTED = { keywords: [], mentions: [], aside: '', titleTerms: EMPTY, textTerms: EMPTY, fingerprint: '' };
 
-function asideOf({ text, mainText }: Page, mentions: readonly Mention[], wholePages: boolean): string {
+function asideOf(
+  { text, mainText }: Page,
+  mentions: readonly Mention[],
+  fields: Fields | undefined,
+  wholePages: boolean,
+): string {
   const values = mentions.flatMap(({ values }) => values.map((value) => value.text));
+  if (fields) values.push(...Object.values(fields).map(String));
   if (!wholePages) return values.join('\n');
   const main = new Set(mainText.split('\n'));
   return [...text.split('\n').filter((line) => !main.has(line)), ...values].join('\n');
@@ -51,19 +57,19 @@ function directionOf(concepts: Float32Array): Uint8Array {
 
 /** Does the part of indexing that any number of threads can share: a relevant page's terms, keywords and fingerprint. */
 export function summarize({ wholePages = false }: SummaryOptions = {}): Stage<
-  Classified & Partial<Extraction>,
+  Classified & Partial<Extraction> & { readonly fields?: Fields },
   Document & Scored
 > {
   return eachPage((classified) => {
-    const { contentHash, judgement, page, concepts, records, mentions = [] } = classified;
+    const { contentHash, judgement, page, concepts, records, fields, mentions = [] } = classified;
     const { language, date, canonical, meta, headings, images, headline, author, licence, optOuts, layout } = page;
     // A page that asks not to be indexed has a row, but its text is only in the capture.
     const isKept = page.kind !== 'noindex' || judgement.verdict === 'relevant';
     const text = isKept ? Buffer.from(page.mainText) : EMPTY;
-    const details: Details = { meta, headings, images, headline, author, licence, optOuts, layout, records };
+    const details: Details = { meta, headings, images, headline, author, licence, optOuts, layout, records, fields };
     const listing =
       judgement.verdict === 'relevant'
-        ? searchable(page, text, mentions, asideOf(page, mentions, wholePages))
+        ? searchable(page, text, mentions, asideOf(page, mentions, fields, wholePages))
         : UNLISTED;
     return Object.assign(scoredOf(classified, listing.keywords), listing, {
       contentHash,

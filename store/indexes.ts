@@ -12,7 +12,7 @@ export async function createIndex(address: IndexAddress): Promise<void> {
 
 export async function openWriter(address: IndexAddress): Promise<IndexWriter> {
   if (address.kind === 'elasticsearch') return (await import('./elasticsearch/writer.js')).BulkWriter.open(address);
-  return new (await import('./sqlite-index-writer.js')).SqliteIndexWriter(address.path);
+  return new (await import('./sqlite-index/writer.js')).SqliteIndexWriter(address.path);
 }
 
 export async function openReader(address: IndexAddress): Promise<IndexReader> {
@@ -20,7 +20,7 @@ export async function openReader(address: IndexAddress): Promise<IndexReader> {
   return readerOver(
     address.kind === 'elasticsearch'
       ? await (await import('./elasticsearch/backend.js')).ElasticsearchBackend.open(address)
-      : new (await import('./sqlite-index-backend.js')).SqliteBackend(address.path),
+      : new (await import('./sqlite-index/backend.js')).SqliteBackend(address.path),
   );
 }
 

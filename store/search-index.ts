@@ -1,9 +1,10 @@
 /** What any search index offers: one row a URL, whatever became of it, and ranked search over the relevant pages. */
 import type { Entity, Mention } from '../schemas/entities.js';
+import type { Forgotten } from '../schemas/forgotten.js';
 import type { Heading, Image } from '../schemas/page.js';
 import type { DataRecord } from '../schemas/records.js';
 import type { Batch } from '../schemas/stage.js';
-import type { Document, Reason, Verdict } from '../schemas/topics.js';
+import type { Document, Fields, Reason, Verdict } from '../schemas/topics.js';
 
 /** What became of a URL. A page is `gone` once its server says so; its last good copy is kept, but is not searched. */
 export type Standing = Verdict | Reason | 'gone';
@@ -50,6 +51,8 @@ export interface IndexedPage extends Row {
   readonly images: readonly Image[];
   readonly records: readonly DataRecord[];
   readonly mentions: readonly Mention[];
+  /** What a user's own stage added. */
+  readonly fields: Fields;
   /** The main text, a paragraph a line. */
   readonly text: string;
   readonly markdown?: string;
@@ -159,15 +162,12 @@ export interface HostTally {
   readonly relevant: number;
 }
 
-/** A normalised URL, or a host name without a port. */
-export type Target = { readonly url: string } | { readonly host: string };
-
 /** What is done is durable once `commit` resolves. A reader opened later sees it, and an open one within a second. */
 export interface IndexWriter {
   /** Of a URL's visits the latest wins, but one that gave no good page never replaces one that did. */
   write(batch: Batch<Document>): void | Promise<void>;
   /** Deletes rows, and keeps any later write from bringing them back. Gives their number. It commits. */
-  remove(target: Target): number | Promise<number>;
+  remove(target: Forgotten): number | Promise<number>;
   /** Replaces what a relevant page says of entities, until its next visit. */
   setMentions(id: string, mentions: readonly Mention[]): void | Promise<void>;
   /** The cursor never moves back, so 0 leaves it as it is. */

@@ -4,7 +4,7 @@ import { pageWith, type Page } from '../../schemas/page.js';
 import type { SqliteAddress } from '../../store/index-address.js';
 import { openWriter } from '../../store/indexes.js';
 import { Duplicates } from '../../store/search/duplicates.js';
-import { SqliteBackend } from '../../store/sqlite-index-backend.js';
+import { SqliteBackend } from '../../store/sqlite-index/backend.js';
 import { documentsOf, withIndex } from './documents.js';
 
 const BATCH = 2000;

@@ -1,6 +1,7 @@
 /** Pages, records and entities in tables and in XML. */
 import type { Attribute, Entity, Fact } from '../../schemas/entities.js';
 import type { DataRecord } from '../../schemas/records.js';
+import type { Fields } from '../../schemas/topics.js';
 import type { ExportedPage } from '../../store/search-index.js';
 import { element, markup, type Cell, type Layout } from './formats.js';
 
@@ -28,19 +29,23 @@ function cellOf(page: ExportedPage, column: Column): Cell {
   return typeof value === 'object' ? value?.join(' ') : value;
 }
 
-const fieldsOf = ({ text, fields }: DataRecord): string[] => [
-  element('text', text),
-  ...Object.entries(fields).map(([name, value]) => element('field', value, { name })),
-];
+const fieldElements = (fields: Fields): string[] =>
+  Object.entries(fields).map(([name, value]) => element('field', String(value), { name }));
+
+const fieldsOf = ({ text, fields }: DataRecord): string[] => [element('text', text), ...fieldElements(fields)];
 
 export const PAGES: Layout<ExportedPage> = {
-  columns: columnsOf,
-  cells: (page) => columnsOf(page).map((column) => cellOf(page, column)),
+  columns: (first) => [...columnsOf(first), 'fields'],
+  cells: (page) => [
+    ...columnsOf(page).map((column) => cellOf(page, column)),
+    Object.keys(page.fields).length > 0 ? JSON.stringify(page.fields) : '',
+  ],
   names: ['pages', 'page'],
   children(page) {
     const paragraphs = page.text.split('\n').filter(Boolean);
     return [
       ...columnsOf(page).flatMap((column) => (column === 'text' ? [] : element(column, cellOf(page, column)))),
+      ...fieldElements(page.fields),
       ...page.images.map(({ url, alt }) => markup('image', { url, alt })),
       ...page.records.map((record) => markup('record', { region: record.region }, fieldsOf(record).join(''))),
       markup('text', {}, paragraphs.map((paragraph) => element('p', paragraph)).join('\n')),

@@ -9,7 +9,7 @@ import { isForgotten, revise } from '../search/revision.js';
 import { isPassing } from './connection.js';
 import { namesOf, writesTo } from './generations.js';
 import { FORGOTTEN } from './mappings.js';
-import { deleteRows, marksIn, type Forgotten } from './removal.js';
+import { deleteRows, marksIn, type Marks } from './removal.js';
 import { lineOf, sourceOf, textHashOf, withHistory, type Source } from './source.js';
 
 export type Edit = Document | Outcome | { readonly id: string; readonly mentions: readonly Mention[] };
@@ -65,7 +65,7 @@ export async function apply(
   const failure = docs.find((doc) => 'error' in doc)?.error;
   if (failure?.type === 'index_not_found_exception') throw new DowserError(report(failure));
   if (failure) return { left: edits, trouble: report(failure) };
-  const [forgotten, ...found] = docs as [estypes.GetGetResult<Forgotten>, ...Found[]];
+  const [forgotten, ...found] = docs as [estypes.GetGetResult<Marks>, ...Found[]];
   const marks = new Set(forgotten._source?.marks);
 
   const sent: Edit[] = [];

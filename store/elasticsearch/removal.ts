@@ -1,25 +1,25 @@
 /** Removal for good: a mark that every writer heeds, and then the deletion. */
 import type { Client } from '@elastic/elasticsearch';
 import { DowserError } from '../../schemas/errors.js';
+import type { Forgotten } from '../../schemas/forgotten.js';
 import type { ElasticsearchAddress } from '../index-address.js';
-import type { Target } from '../search-index.js';
 import { markOf } from '../search/revision.js';
 import { statusOf } from './connection.js';
 import { namesOf, writesTo } from './generations.js';
 import { FORGOTTEN } from './mappings.js';
 
-export interface Forgotten {
+export interface Marks {
   readonly marks: readonly string[];
 }
 
 const ROWS_AT_A_TIME = 5000;
 
 export async function marksIn(client: Client, state: string): Promise<Set<string>> {
-  return new Set((await client.get<Forgotten>({ index: state, id: FORGOTTEN }, { ignore: [404] }))._source?.marks);
+  return new Set((await client.get<Marks>({ index: state, id: FORGOTTEN }, { ignore: [404] }))._source?.marks);
 }
 
 async function addMark(client: Client, state: string, mark: string): Promise<void> {
-  const held = await client.get<Forgotten>({ index: state, id: FORGOTTEN }, { ignore: [404] });
+  const held = await client.get<Marks>({ index: state, id: FORGOTTEN }, { ignore: [404] });
   const document = { marks: [...new Set(held._source?.marks).add(mark)] };
   const condition = held.found
     ? { if_seq_no: held._seq_no, if_primary_term: held._primary_term }
@@ -41,7 +41,7 @@ export async function deleteRows(client: Client, address: ElasticsearchAddress, 
 }
 
 /** Writers read the marks before and after each bulk, so a row that lands after this has looked is deleted by its writer. */
-export async function removeFrom(client: Client, address: ElasticsearchAddress, target: Target): Promise<number> {
+export async function removeFrom(client: Client, address: ElasticsearchAddress, target: Forgotten): Promise<number> {
   const { pages: index, state } = namesOf(address);
   await addMark(client, state, markOf(target));
   const query = 'url' in target ? { term: { id: markOf(target) } } : { term: { host: target.host } };

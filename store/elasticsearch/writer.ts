@@ -1,9 +1,10 @@
 import type { Client } from '@elastic/elasticsearch';
 import type { Mention } from '../../schemas/entities.js';
+import type { Forgotten } from '../../schemas/forgotten.js';
 import type { Batch } from '../../schemas/stage.js';
 import type { Document } from '../../schemas/topics.js';
 import type { ElasticsearchAddress } from '../index-address.js';
-import type { IndexWriter, Target } from '../search-index.js';
+import type { IndexWriter } from '../search-index.js';
 import { apply, idOf, type Edit } from './bulk.js';
 import { explained, statusOf } from './connection.js';
 import { namesOf, openClient, writesTo } from './generations.js';
@@ -53,7 +54,7 @@ export class BulkWriter implements IndexWriter {
     return this.#queue([{ id, mentions }]);
   }
 
-  async remove(target: Target): Promise<number> {
+  async remove(target: Forgotten): Promise<number> {
     await this.commit(0);
     return removeFrom(this.client, this.address, target).catch((error: unknown) => {
       throw explained(this.address.url, error);

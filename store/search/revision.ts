@@ -1,7 +1,8 @@
 /** What a visit does to its URL's row. Every index's writer follows this. */
 import { hash } from 'node:crypto';
+import type { Forgotten } from '../../schemas/forgotten.js';
 import { isOutcome, type Document, type Outcome } from '../../schemas/topics.js';
-import type { Standing, Target } from '../search-index.js';
+import type { Standing } from '../search-index.js';
 import { requestId } from '../../web/url.js';
 
 export interface History {
@@ -81,7 +82,7 @@ export function revise(
 }
 
 /** What an index remembers of something that was removed for good. It does not give the address away. */
-export const markOf = (target: Target): string =>
+export const markOf = (target: Forgotten): string =>
   'url' in target ? requestId(target.url) : hash('sha256', target.host).slice(0, 32);
 
 export const isForgotten = (marks: ReadonlySet<string>, id: string, host: string): boolean =>

@@ -39,7 +39,7 @@ export const detailsOf = ({ details }: StoredPage): Details => JSON.parse(detail
 
 export function pageOf(stored: StoredPage, details = detailsOf(stored)): IndexedPage {
   const { contentHash, date, canonical, keywords, mentions, text } = stored;
-  const { meta = {}, headings = [], images = [], records = [], optOuts = [] } = details;
+  const { meta = {}, headings = [], images = [], records = [], optOuts = [], fields = {} } = details;
   return {
     ...rowOf(stored),
     contentHash,
@@ -57,6 +57,7 @@ export function pageOf(stored: StoredPage, details = detailsOf(stored)): Indexed
     images,
     records,
     mentions,
+    fields,
     text,
   };
 }

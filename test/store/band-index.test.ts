@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { seededRandom } from '../../learn/random.js';
 import { Sqlite } from '../../store/sqlite.js';
-import { BandIndex } from '../../store/sqlite-index-bands.js';
-import { INDEX_FORMAT } from '../../store/sqlite-index-format.js';
+import { BandIndex } from '../../store/sqlite-index/bands.js';
+import { INDEX_FORMAT } from '../../store/sqlite-index/format.js';
 import { folderWith } from '../support/scratch.js';
 
 /** Writes pages in commits of these sizes. Each page has bands of its own, and one that it shares with a neighbour. */

@@ -1,13 +1,14 @@
-import type { Mention } from '../schemas/entities.js';
-import type { Batch } from '../schemas/stage.js';
-import { isOutcome, type Document, type Outcome } from '../schemas/topics.js';
-import { hostOf } from '../web/url.js';
-import type { IndexWriter, Standing, Target } from './search-index.js';
-import { isForgotten, markOf, revise, type Held, type Revision } from './search/revision.js';
-import { Sqlite } from './sqlite.js';
-import { BandIndex } from './sqlite-index-bands.js';
-import { FactWriter } from './sqlite-index-facts.js';
-import { INDEX_FORMAT } from './sqlite-index-format.js';
+import type { Mention } from '../../schemas/entities.js';
+import type { Forgotten } from '../../schemas/forgotten.js';
+import type { Batch } from '../../schemas/stage.js';
+import { isOutcome, type Document, type Outcome } from '../../schemas/topics.js';
+import { hostOf } from '../../web/url.js';
+import type { IndexWriter, Standing } from '../search-index.js';
+import { isForgotten, markOf, revise, type Held, type Revision } from '../search/revision.js';
+import { Sqlite } from '../sqlite.js';
+import { BandIndex } from './bands.js';
+import { FactWriter } from './facts.js';
+import { INDEX_FORMAT } from './format.js';
 
 type Maybe<T> = T | null;
 type Listing = [key: number, outcome: Standing];
@@ -83,7 +84,7 @@ export class SqliteIndexWriter implements IndexWriter {
   }
 
   /** Deleted text lingers in free pages, old segments and the log, so the file is written anew. */
-  remove(target: Target): number {
+  remove(target: Forgotten): number {
     this.#begin();
     const [column, value] = 'url' in target ? ['id', markOf(target)] : ['host', target.host];
     const rows = this.#db.prepare<Listing>(`SELECT key, outcome FROM pages WHERE ${column} = ?`).all(value);

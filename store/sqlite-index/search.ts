@@ -1,11 +1,11 @@
 /** Matching and ranking in the SQLite index. */
-import type { Phrase } from '../page/query.js';
-import { FACETS } from './search-index.js';
-import { TITLE_WEIGHT, type Criteria, type Matches, type Ranked } from './search/backend.js';
-import type { Print } from './search/duplicates.js';
-import type { Sqlite, Value } from './sqlite.js';
-import { BandIndex } from './sqlite-index-bands.js';
-import { FacetCache } from './sqlite-index-facets.js';
+import type { Phrase } from '../../page/query.js';
+import { FACETS } from '../search-index.js';
+import { TITLE_WEIGHT, type Criteria, type Matches, type Ranked } from '../search/backend.js';
+import type { Print } from '../search/duplicates.js';
+import type { Sqlite, Value } from '../sqlite.js';
+import { BandIndex } from './bands.js';
+import { FacetCache } from './facets.js';
 
 type Text = string | null;
 type PrintRow = [id: string, url: string, fingerprint: Text, canonical: Text, date: Text, fetchedAt: number];

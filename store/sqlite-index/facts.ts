@@ -1,8 +1,8 @@
 /** The entities that pages mention, in the SQLite index. */
 import { setImmediate } from 'node:timers/promises';
-import type { Mention, Sighting } from '../schemas/entities.js';
-import { factsOf, type FactSource, type Probe } from './search/facts.js';
-import type { Sqlite, Value } from './sqlite.js';
+import type { Mention, Sighting } from '../../schemas/entities.js';
+import { factsOf, type FactSource, type Probe } from '../search/facts.js';
+import type { Sqlite, Value } from '../sqlite.js';
 
 const PAGES_AT_A_TIME = 200;
 

@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Cause, Change, HostTally, LightRow, Selection, Standing, Tally } from './search-index.js';
-import type { Backend, Criteria, Matches, Ranked } from './search/backend.js';
-import type { Print } from './search/duplicates.js';
-import { floatsOf, lightRowOf, type StoredPage, type StoredRow } from './search/stored.js';
-import { Sqlite } from './sqlite.js';
-import { BandIndex } from './sqlite-index-bands.js';
-import { FactReader } from './sqlite-index-facts.js';
-import { INDEX_FORMAT } from './sqlite-index-format.js';
-import { SqliteSearch } from './sqlite-index-search.js';
+import type { Cause, Change, HostTally, LightRow, Selection, Standing, Tally } from '../search-index.js';
+import type { Backend, Criteria, Matches, Ranked } from '../search/backend.js';
+import type { Print } from '../search/duplicates.js';
+import { floatsOf, lightRowOf, type StoredPage, type StoredRow } from '../search/stored.js';
+import { Sqlite } from '../sqlite.js';
+import { BandIndex } from './bands.js';
+import { FactReader } from './facts.js';
+import { INDEX_FORMAT } from './format.js';
+import { SqliteSearch } from './search.js';
 
 type Maybe<T> = T | null;
 type Text = Maybe<string>;

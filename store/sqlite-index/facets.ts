@@ -1,6 +1,6 @@
-import { FACETS, type Facet, type Facets, type Filter } from './search-index.js';
-import { MAX_FACET_VALUES } from './search/backend.js';
-import type { Sqlite } from './sqlite.js';
+import { FACETS, type Facet, type Facets, type Filter } from '../search-index.js';
+import { MAX_FACET_VALUES } from '../search/backend.js';
+import type { Sqlite } from '../sqlite.js';
 
 const KEYS_AT_A_TIME = 20_000;
 

@@ -3,8 +3,8 @@
  * in FTS5 they cost a third as much as the text. So each commit appends its bands as a run, a hash table cut into
  * chunks, and runs of like size are merged. A look-up reads one chunk of each run.
  */
-import { BAND_LENGTH, bandsOf } from '../page/fingerprint.js';
-import type { Sqlite } from './sqlite.js';
+import { BAND_LENGTH, bandsOf } from '../../page/fingerprint.js';
+import type { Sqlite } from '../sqlite.js';
 
 /** A run has the pages from its first key to the next run's. Its chunks part the bands by their first `bits`. */
 type Run = [first: number, bits: number, size: number];

@@ -1,6 +1,6 @@
-import { hostOf } from '../web/url.js';
-import type { Format, Sqlite } from './sqlite.js';
-import { BAND_TABLES } from './sqlite-index-bands.js';
+import { hostOf } from '../../web/url.js';
+import type { Format, Sqlite } from '../sqlite.js';
+import { BAND_TABLES } from './bands.js';
 
 /** `concepts` is libSQL's vector of 8-bit numbers. A page's other parts are in `contents`, so that a scan is quick. */
 const PAGE_COLUMNS = [
