@@ -1,4 +1,11 @@
-import { Words } from './words.js';
+import { kernel as wordKernel, stage, TEXT } from './word-kernel.js';
+
+/** See kernels/assembly/text/language.ts. */
+const kernel = wordKernel as typeof wordKernel & {
+  addMarkers(text: number, length: number, language: number): void;
+  vote(text: number, length: number): number;
+  votesFor(language: number): number;
+};
 
 /** The language of a text that does not show one. Every model takes such a page. */
 export const UNDETERMINED = 'und';
@@ -23,12 +30,7 @@ const MARKERS = {
 };
 
 const LANGUAGES = Object.keys(MARKERS);
-const LANGUAGES_OF_WORD = new Map<number, number[]>();
-Object.values(MARKERS).forEach((markers, language) => {
-  for (const hash of new Words(markers).hashes()) {
-    LANGUAGES_OF_WORD.set(hash | 0, [...(LANGUAGES_OF_WORD.get(hash | 0) ?? []), language]);
-  }
-});
+Object.values(MARKERS).forEach((markers, language) => kernel.addMarkers(TEXT, stage(markers), language));
 
 /** Other scripts: the language taken for each, its letters, and how many of them make a word. */
 const SCRIPTS: readonly (readonly [string, RegExp, number])[] = [
@@ -43,6 +45,8 @@ const SCRIPTS: readonly (readonly [string, RegExp, number])[] = [
   ['th', /\p{Script=Thai}+/gu, 5],
 ];
 const OTHER_SCRIPT = /[\u0370-\u1cff\u3041-\ud7ff]/;
+const BEFORE_OTHER_SCRIPTS = /[^\u0370-\uffff]+/g;
+const LEAST_PER_WORD = Math.min(...SCRIPTS.map(([, , perWord]) => perWord));
 const LATIN_WORD = /[a-z\u00c0-\u024f]{2,}/gi;
 
 const SAMPLES = 4;
@@ -61,27 +65,31 @@ function sample(text: string): string {
   return pieces;
 }
 
+/** Counting stops at `enough`. */
+function latinWordsIn(text: string, enough: number): number {
+  let words = (LATIN_WORD.lastIndex = 0);
+  while (words < enough && LATIN_WORD.test(text)) words++;
+  return words;
+}
+
+/** A script is looked for only while enough letters are left for it to have the most words. */
 function byScript(text: string): string | undefined {
-  let best = { language: undefined as string | undefined, words: text.match(LATIN_WORD)?.length ?? 0 };
+  let left = text.replace(BEFORE_OTHER_SCRIPTS, '').length;
+  let best = { language: undefined as string | undefined, words: latinWordsIn(text, left / LEAST_PER_WORD) };
   for (const [language, letters, perWord] of SCRIPTS) {
-    const words = (text.length - text.replace(letters, '').length) / perWord;
-    if (words > best.words) best = { language, words };
+    if (left / perWord <= best.words) continue;
+    const found = text.length - text.replace(letters, '').length;
+    if (found / perWord > best.words) best = { language, words: found / perWord };
+    left -= found;
   }
   return best.language;
 }
 
 function byMarkers(text: string): string | undefined {
-  const votes = new Array<number>(LANGUAGES.length).fill(0);
-  const words = new Words(text);
-  const counts = words.counts();
-  const hashes = words.hashes();
-  for (let word = 0; word < words.length; word++) {
-    const languages = counts[word] > 0 && LANGUAGES_OF_WORD.get(hashes[word] | 0);
-    if (languages) for (const language of languages) votes[language]++;
-  }
-  const most = Math.max(...votes);
-  const [english] = votes;
-  if (most >= LEAST_MARKERS && most > 1.5 * english) return LANGUAGES[votes.indexOf(most)];
+  const leader = kernel.vote(TEXT, stage(text));
+  const most = kernel.votesFor(leader);
+  const english = kernel.votesFor(0);
+  if (most >= LEAST_MARKERS && most > 1.5 * english) return LANGUAGES[leader];
   return english >= 2 ? 'en' : undefined;
 }
 

@@ -1,24 +1,10 @@
-import { loadKernel, reserve } from '../kernels/load.js';
-import { simplifyCharacter } from './chinese.js';
-import { STOP_WORDS } from './stop-words.js';
+import { heap, heapOf, kernel as wordKernel, stage, TEXT } from './word-kernel.js';
 
-interface WordKernel {
-  readonly folds: WebAssembly.Global;
-  readonly heapBase: WebAssembly.Global;
-  addStopWord(hash: number): void;
-  scan(
-    text: number,
-    length: number,
-    spelling: number,
-    hashes: number,
-    places: number,
-    split: boolean,
-    drop: boolean,
-  ): number;
+const kernel = wordKernel as typeof wordKernel & {
   encodeTerms(spelling: number, places: number, count: number, out: number): void;
   rank(counts: number, length: number, best: number, most: number): number;
   tally(hashes: number, length: number, counts: number, table: number, slots: number): void;
-}
+};
 
 export interface ScanOptions {
   /** The text has been through `segment`, so a run of Han characters is a word. Otherwise each character is one. */
@@ -28,37 +14,7 @@ export interface ScanOptions {
 
 export const TERM_BYTES = 7;
 
-const SEPARATOR = 1;
-const IGNORED = 2;
-/** Accents, soft hyphens, joiners and variation selectors, none of which ends a word. */
-const INVISIBLE = /[\u0300-\u036f]|[\ufe00-\ufe0f]|\u00ad|\u200c|\u200d|\u2060/g;
-const WORD_CHARACTER = /[\p{L}\p{N}\p{M}]|[\ud840-\ud8bf]/u;
-
-/** Lower case, no accents, half width, simplified. */
-function fold(unit: number): number {
-  const character = String.fromCharCode(unit);
-  const bare = character.normalize('NFKD').replace(INVISIBLE, '').toLowerCase();
-  if (bare === '') return IGNORED;
-  if (!WORD_CHARACTER.test(character)) return SEPARATOR;
-  const folded = bare.length === 1 && WORD_CHARACTER.test(bare) ? bare : character.toLowerCase();
-  return simplifyCharacter(folded).charCodeAt(0);
-}
-
-const kernel = loadKernel<WordKernel>('words', {
-  loadFolds(first: number): void {
-    const folds = new Uint16Array(kernel.memory.buffer, kernel.folds.value as number, 65536);
-    for (let unit = first; unit < first + 256; unit++) folds[unit] = fold(unit);
-  },
-});
-
 const align = (address: number): number => Math.ceil(address / 16) * 16;
-const TEXT = align(kernel.heapBase.value as number);
-let heap = Buffer.alloc(0);
-
-function heapOf(bytes: number): Buffer {
-  if (heap.length < bytes) heap = Buffer.from(reserve(kernel, bytes));
-  return heap;
-}
 
 /**
  * A text's words, folded so that case, accents, width and traditional forms make no difference. Its arrays are views
@@ -76,17 +32,8 @@ export class Words {
     this.#spelling = TEXT + most;
     this.#hashes = this.#spelling + most;
     this.#places = this.#hashes + most;
-    const memory = heapOf(this.#places + 3 * most);
-    memory.writeUInt16LE(0x20, TEXT + memory.write(text, TEXT, 'utf16le'));
-    this.length = kernel.scan(
-      TEXT,
-      text.length + 1,
-      this.#spelling,
-      this.#hashes,
-      this.#places,
-      !segmented,
-      dropStopWords,
-    );
+    heapOf(this.#places + 3 * most);
+    this.length = kernel.scan(TEXT, stage(text), this.#spelling, this.#hashes, this.#places, !segmented, dropStopWords);
   }
 
   /** Each word's 32-bit hash, in order. */
@@ -145,5 +92,3 @@ export class Words {
     return this.#spelling + (index < 0 ? 0 : heap.readUInt32LE(this.#places + index * 12));
   }
 }
-
-for (const hash of new Words(STOP_WORDS, { segmented: true }).hashes()) kernel.addStopWord(hash);

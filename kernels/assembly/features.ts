@@ -10,31 +10,42 @@ export const countWeights = memory.data(COUNTS * 4, 16);
 /** The length that each of the 16 fields' parts of a vector is scaled to. */
 export const fieldWeights = memory.data(16 * 4, 16);
 
-/** An open-addressed table of pairs: a term and its column. */
+/** A bucket is a cache line: eight terms, and then their columns. A full one spills into the next. */
+const BUCKET_BYTES: u32 = 64;
+const COLUMN_OFFSET: u32 = 32;
+
 let table: usize = 0;
 let mask: u32 = 0;
 let termWeights: usize = 0;
 let unknownWeight: f32 = 0;
 
-function slotOf(term: u32): usize {
-  let slot = term & mask;
-  for (let held = load<u32>(table + slot * 8); held != term && held != 0; held = load<u32>(table + slot * 8)) {
-    slot = (slot + 1) & mask;
-  }
-  return table + slot * 8;
+function holdsOrIsEmpty(slots: usize, term: u32): v128 {
+  const held = v128.load(slots);
+  return v128.or(i32x4.eq(held, i32x4.splat(term)), i32x4.eq(held, i32x4.splat(0)));
 }
 
-/** `slots` is a power of two above `size`, and `tableAt` points to that many zeroed pairs. */
-export function index(terms: usize, weights: usize, size: u32, unknown: f32, tableAt: usize, slots: u32): void {
+/** The slot of a term, or the empty one where it would go. It seldom branches, so cache misses overlap. */
+function slotOf(term: u32): usize {
+  let number = term;
+  while (true) {
+    const bucket = table + (number++ & mask) * BUCKET_BYTES;
+    const low = inline.always(holdsOrIsEmpty(bucket, term));
+    const found = i16x8.bitmask(i16x8.narrow_i32x4_s(low, inline.always(holdsOrIsEmpty(bucket + 16, term))));
+    if (found != 0) return bucket + 4 * ctz(found);
+  }
+}
+
+/** `buckets` is a power of two above an eighth of `size`, and `tableAt` points to that many, zeroed. */
+export function index(terms: usize, weights: usize, size: u32, unknown: f32, tableAt: usize, buckets: u32): void {
   table = tableAt;
-  mask = slots - 1;
+  mask = buckets - 1;
   termWeights = weights;
   unknownWeight = unknown;
   for (let column: u32 = 0; column < size; column++) {
     const term = load<u32>(terms + column * 4);
     const slot = slotOf(term);
     store<u32>(slot, term);
-    store<u32>(slot, column, 4);
+    store<u32>(slot, column, COLUMN_OFFSET);
   }
 }
 
@@ -49,9 +60,9 @@ export function weigh(terms: usize, counts: usize, length: u32, indices: usize, 
     const first = known;
     let squares: f32 = 0;
     for (; at < length && load<u32>(terms + at * 4) >>> FIELD_SHIFT == field; at++) {
-      const slot = slotOf(load<u32>(terms + at * 4));
+      const slot = inline.always(slotOf(load<u32>(terms + at * 4)));
       const found = load<u32>(slot) != 0;
-      const column = load<u32>(slot, 4);
+      const column = load<u32>(slot, COLUMN_OFFSET);
       const value =
         load<f32>(countWeights + min(<u32>load<u16>(counts + at * 2), COUNTS - 1) * 4) *
         select(load<f32>(termWeights + column * 4), unknownWeight, found);

@@ -1,24 +1,12 @@
 // Reads HTML in one pass, as the standard's tokenizer does, and builds no tree. It writes the text that a reader sees,
 // a tape of the tags that page/markup.ts asks to be told of, and an outline from which the main text is chosen.
-import {
-  byteAt,
-  EQUALS,
-  find,
-  FNV_BASIS,
-  FNV_PRIME,
-  GREATER,
-  isLetter,
-  LESS,
-  skipSpace,
-  SLASH,
-  SPACE,
-} from './markup/bytes';
+import { byteAt, EQUALS, find, GREATER, isLetter, LESS, skipSpace, SLASH, SPACE } from './markup/bytes';
 import { noteAttribute, noteTag } from './markup/attributes';
 import { noteTitle } from './markup/headline';
 import { addText, closeElement, cut, endOutline, openElement, startOutline } from './markup/outline';
 import { endParagraph, endWord, place, startProse } from './markup/prose';
 import { Role } from './markup/shared';
-import { slotOf } from './text/hashing';
+import { FNV_BASIS, FNV_PRIME, slotOf } from './text/hashing';
 
 export { defineWord, nameLexicon } from './markup/attributes';
 export { forests } from './markup/forest';

@@ -1,6 +1,6 @@
 import type { Page } from '../../schemas/page.js';
 import type { FeatureSettings } from './fields.js';
-import { addressShape, pageShape, placeOf } from './shape.js';
+import { echoes, pageShape, partsOf } from './shape.js';
 import { TermCounter, type Bag } from './terms.js';
 
 const OPENING_WORDS = 15;
@@ -10,7 +10,6 @@ const CLOSING_LENGTH = 60;
 const MAX_LINE_LENGTH = 300;
 const MAX_ITEMS = 60;
 const MAX_LIST_LENGTH = 2000;
-const NOT_HAN = /[^\u3400-\u9fff]+/g;
 const WORD = /[\p{L}\p{N}]+/gu;
 
 const line = (text: string): string => text.slice(0, MAX_LINE_LENGTH);
@@ -21,6 +20,20 @@ function listed<T>(items: readonly T[], textOf: (item: T) => string): string {
     list += `${line(textOf(items[item]))}\n`;
   }
   return list;
+}
+
+function countAddress(counter: TermCounter, page: Page, read: string): void {
+  const url = line(page.url);
+  const { host, path, bare } = partsOf(url);
+  counter.countWords('address words', counter.words(url));
+  const hostName = counter.verbatim(host);
+  const letters = counter.verbatim(`${path}$`);
+  // All that follows the steps is ASCII, a byte a character.
+  const steps = { start: letters.start, end: letters.end - 1 - (path.length - bare.length) };
+  counter.countCharacters('address letters', letters, 3, 4);
+  counter.countCharacters('address name', counter.addressName(steps), 2, 4);
+  const { start } = counter.addressShape(hostName, steps, bare !== path);
+  counter.countWords('address shape', { start, end: counter.verbatim(echoes(bare, page, read)).end });
 }
 
 /** Counts the terms of a page's fields. The counter holds until the next page is read. */
@@ -42,19 +55,12 @@ export function countTerms(page: Page, { fields, chinese, textLength, dropStopWo
   counter.countWords('shape', counter.verbatim(pageShape(page, read)));
   if (counter.chinese) {
     counter.countCharacters('headline', counter.verbatim(headline), 1, 3);
-    counter.countCharacters('characters', counter.verbatim(counter.textOf(all).replace(NOT_HAN, '')), 1, 1);
+    counter.countCharacters('characters', counter.han(all), 1, 1);
     counter.countCharacters('punctuation', counter.verbatim(read.replace(WORD, 'a')), 1, 3);
   } else {
     counter.countCharacters('headline', counter.verbatim(headline), 3, 4);
   }
-  if (page.url) {
-    const url = line(page.url);
-    const place = placeOf(url);
-    counter.countWords('address words', counter.words(url));
-    counter.countCharacters('address letters', counter.verbatim(`${place.path}$`), 3, 4);
-    counter.countCharacters('address name', counter.verbatim(`/${place.steps.at(-1) ?? ''}$`), 2, 4);
-    counter.countWords('address shape', counter.verbatim(addressShape(place, page, read)));
-  }
+  if (page.url) countAddress(counter, page, read);
   return counter;
 }
 

@@ -1,4 +1,5 @@
 /** Made-up words for how a page and its address are built, which tell a kind of page. Each ends with a space. */
+import { kernel as wordKernel, stage, TEXT } from '../../page/word-kernel.js';
 import type { Page } from '../../schemas/page.js';
 
 /** Two words for a count's order of magnitude, so that neighbouring orders share one. Letters, as digits all read as 0. */
@@ -25,10 +26,15 @@ export function pageShape({ title, text, links, images, headings }: Page, read: 
   );
 }
 
-const ECHO_LENGTH = 3000;
 const ADDRESS = /^(?:[^/]*\/\/)?([^/]*)(.*)/s;
 /** The endings with which servers give a folder's front page. */
 const FRONT_PAGE = /\/((index|home|default|welcome|main|homepage)\.\w+)?$/;
+
+/** An address in lower case. `bare` is its path, or that of the folder whose front page it is. */
+export function partsOf(url: string): { host: string; path: string; bare: string } {
+  const parts = ADDRESS.exec(url.toLowerCase().replaceAll(' ', '+'))!;
+  return { host: parts[1], path: parts[2], bare: parts[2].replace(FRONT_PAGE, '') };
+}
 
 /** An address in lower case. The steps of a folder's front page are the folder's. */
 export interface Place {
@@ -39,38 +45,31 @@ export interface Place {
 }
 
 export function placeOf(url: string): Place {
-  const [, host, path] = ADDRESS.exec(url.toLowerCase().replaceAll(' ', '+'))!;
-  const bare = path.replace(FRONT_PAGE, '');
+  const { host, path, bare } = partsOf(url);
   return { host, path, steps: bare.split('/').slice(1), front: bare !== path };
 }
 
-const nameIn = (step = ''): string | undefined => /[a-z]{3,}/.exec(step)?.[0];
+const ECHO_LENGTH = 3000;
+const NAME = /[a-z]{3,}/;
 
-/** Where the name in the address's last step turns up again: a page about that name repeats it. */
-function echoes({ steps }: Place, { title, links }: Page, read: string): string {
-  const name = nameIn(steps.at(-1));
+/** See kernels/assembly/text/mention.ts. */
+const kernel = wordKernel as typeof wordKernel & {
+  mentionOf(name: number, nameLength: number, length: number): number;
+};
+const [UNMENTIONED, AS_MAILBOX] = [0, 2];
+const mentionOf = (name: string, text: string): number => kernel.mentionOf(TEXT, name.length, stage(name + text));
+
+/** Where the name in a bare path's last step turns up again: a page about that name repeats it. */
+export function echoes(bare: string, { title, links }: Page, read: string): string {
+  const last = bare.lastIndexOf('/');
+  const name = NAME.exec(bare.slice(last))?.[0];
   if (!name) return '';
-  const parent = nameIn(steps.at(-2));
-  const text = read.slice(0, ECHO_LENGTH).toLowerCase();
+  const parent = NAME.exec(bare.slice(bare.lastIndexOf('/', last - 1), last))?.[0];
   const mailbox = `mailto:${name}`;
+  const mention = mentionOf(name, read.slice(0, ECHO_LENGTH));
   // User names often put an initial before the name.
-  const inTitle = title.toLowerCase().includes(name.slice(1));
+  const inTitle = mentionOf(name.slice(1), title) !== UNMENTIONED;
   const inFolder = parent !== undefined && (name.includes(parent) || parent.includes(name));
-  const inMail = text.includes(`${name}@`) || links.some(({ url }) => url.startsWith(mailbox));
-  return `in-title:${inTitle} in-folder:${inFolder} in-text:${text.includes(name)} in-mail:${inMail} `;
-}
-
-/** The path's depth, and each step and its pattern of letters and digits, with a `/` for each step below it. */
-export function addressShape(place: Place, page: Page, read: string): string {
-  const { host, steps, front } = place;
-  const kind = front ? 'front' : 'inner';
-  const depth = '/'.repeat(steps.length);
-  const patterns = steps.map((step) => step.replace(/[a-z]+/g, 'a').replace(/\d+/g, '0'));
-  let words = `${kind} ${kind}/${depth} host:${host.split('.', 1)[0]}${depth} ${kind}=${patterns.at(-1) ?? ''} `;
-  steps.forEach((step, at) => {
-    const name = step.startsWith('~') ? '~' : step;
-    const below = depth.slice(at + 1);
-    words += `${kind}:${name}${below} step:${name}${below} pattern:${patterns[at]}${below} `;
-  });
-  return `${words}${kind}:/${steps.join('/').replace(/[\w%+-]+/g, 'a')} ${echoes(place, page, read)}`;
+  const inMail = mention === AS_MAILBOX || links.some(({ url }) => url[0] === 'm' && url.startsWith(mailbox));
+  return `in-title:${inTitle} in-folder:${inFolder} in-text:${mention !== UNMENTIONED} in-mail:${inMail} `;
 }

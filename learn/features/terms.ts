@@ -1,19 +1,20 @@
-import { loadKernel } from '../../kernels/load.js';
 import { segment } from '../../page/chinese.js';
-import { Words } from '../../page/words.js';
+import { heap, kernel as wordKernel, stage, TEXT } from '../../page/word-kernel.js';
 import { FIELDS, type FeatureSettings, type Field } from './fields.js';
 
-interface TermKernel {
-  readonly SPELLING_BYTES: WebAssembly.Global;
-  readonly spelling: WebAssembly.Global;
-  readonly terms: WebAssembly.Global;
-  readonly counts: WebAssembly.Global;
-  readonly spans: WebAssembly.Global;
-  clear(): void;
-  size(): number;
-  countWords(tag: number, start: number, end: number, limit: number): void;
-  countCharacters(tag: number, start: number, end: number, shortest: number, longest: number): void;
-}
+/** See bag.ts, spelling.ts and address-shape.ts in kernels/assembly/text. */
+const kernel = wordKernel as typeof wordKernel &
+  Record<'spelling' | 'terms' | 'counts' | 'spans', { readonly value: number }> & {
+    clearBag(): void;
+    bagSize(): number;
+    addWords(text: number, length: number, split: boolean, drop: boolean): number;
+    addVerbatim(text: number, length: number): number;
+    addHan(start: number, end: number): number;
+    addAddressName(path: number, end: number): number;
+    addAddressShape(host: number, path: number, end: number, isFront: boolean): number;
+    countWords(tag: number, start: number, end: number, limit: number): void;
+    countCharacters(tag: number, start: number, end: number, shortest: number, longest: number): void;
+  };
 
 /**
  * A page's distinct terms, a field after another, and how often each occurs. A term is 32 bits: four for its field,
@@ -34,12 +35,10 @@ export const MAX_TERMS = 0xffff;
 
 export const isChinese = (term: number): boolean => ((term >>> 27) & 1) === 1;
 
-const kernel = loadKernel<TermKernel>('terms');
-const { buffer } = kernel.memory;
-const spelling = Buffer.from(buffer, kernel.spelling.value as number, kernel.SPELLING_BYTES.value as number);
-const terms = new Uint32Array(buffer, kernel.terms.value as number, MAX_TERMS);
-const counts = new Uint16Array(buffer, kernel.counts.value as number, MAX_TERMS);
-const spans = new Uint32Array(buffer, kernel.spans.value as number, MAX_TERMS * 2);
+const [SPELLING, TERMS, COUNTS, SPANS] = [kernel.spelling, kernel.terms, kernel.counts, kernel.spans].map(
+  ({ value }) => value,
+);
+const NUMBERS = new Map(FIELDS.map((field, at) => [field, at + 1]));
 
 /** Counts the terms of one page. It works in the kernel's memory, so it holds only until the next one is made. */
 export class TermCounter {
@@ -50,29 +49,36 @@ export class TermCounter {
     readonly chinese: boolean,
     readonly fields: FeatureSettings['fields'],
   ) {
-    kernel.clear();
+    kernel.clearBag();
   }
 
   /** Takes in a text as folded words. Texts taken one after the other lie side by side. */
   words(text: string, dropStopWords = false): Span {
-    const bytes = new Words(this.chinese ? segment(text) : text, { segmented: this.chinese, dropStopWords }).bytes();
-    const start = this.#end;
-    if (start + bytes.length <= spelling.length) {
-      spelling.set(bytes, start);
-      this.#end += bytes.length;
-    }
-    return { start, end: this.#end };
+    return this.#upTo(kernel.addWords(TEXT, stage(this.chinese ? segment(text) : text), !this.chinese, dropStopWords));
   }
 
   /** Takes in a text as it is. */
   verbatim(text: string): Span {
-    const start = this.#end;
-    this.#end += spelling.write(text, start);
-    return { start, end: this.#end };
+    return this.#upTo(kernel.addVerbatim(TEXT, stage(text)));
+  }
+
+  /** Takes in again the Han characters of a span, and nothing between them. */
+  han({ start, end }: Span): Span {
+    return this.#upTo(kernel.addHan(start, end));
+  }
+
+  /** Takes in the last of some steps, as `/name$`. */
+  addressName(steps: Span): Span {
+    return this.#upTo(kernel.addAddressName(steps.start, steps.end));
+  }
+
+  /** Takes in words for how an address is built. Its `steps` lie right after its `host`. */
+  addressShape(host: Span, steps: Span, isFront: boolean): Span {
+    return this.#upTo(kernel.addAddressShape(host.start, steps.start, steps.end, isFront));
   }
 
   textOf({ start, end }: Span): string {
-    return spelling.toString('utf8', start, end);
+    return heap.toString('utf8', SPELLING + start, SPELLING + end);
   }
 
   countWords(field: Field, { start, end }: Span, limit = MAX_TERMS): void {
@@ -83,16 +89,26 @@ export class TermCounter {
     if (this.fields[field]) kernel.countCharacters(this.#tag(field), start, end, shortest, longest);
   }
 
+  /** It holds until the next text is scanned. */
   bag(): Bag {
-    return { terms: terms.subarray(0, kernel.size()), counts: counts.subarray(0, kernel.size()) };
+    const { buffer } = heap;
+    const size = kernel.bagSize();
+    return { terms: new Uint32Array(buffer, TERMS, size), counts: new Uint16Array(buffer, COUNTS, size) };
   }
 
   /** How the term at a position in the bag is written. */
   spell(position: number): string {
-    return this.textOf({ start: spans[position * 2], end: spans[position * 2 + 1] });
+    const span = SPANS + position * 8;
+    return this.textOf({ start: heap.readUInt32LE(span), end: heap.readUInt32LE(span + 4) });
+  }
+
+  #upTo(end: number): Span {
+    const start = this.#end;
+    this.#end = end;
+    return { start, end };
   }
 
   #tag(field: Field): number {
-    return (FIELDS.indexOf(field) + 1) * 2 + Number(this.chinese);
+    return NUMBERS.get(field)! * 2 + Number(this.chinese);
   }
 }

@@ -9,7 +9,7 @@ interface FeatureKernel {
   readonly heapBase: WebAssembly.Global;
   readonly countWeights: WebAssembly.Global;
   readonly fieldWeights: WebAssembly.Global;
-  index(terms: number, weights: number, size: number, unknown: number, table: number, slots: number): void;
+  index(terms: number, weights: number, size: number, unknown: number, table: number, buckets: number): void;
   weigh(terms: number, counts: number, length: number, indices: number, values: number, scaled: boolean): number;
 }
 
@@ -26,11 +26,11 @@ export type Vectorizer = (bag: Bag) => SparseVector;
 export function vectorizer(vocabulary: Vocabulary, { fields, frequency }: FeatureSettings): Vectorizer {
   const kernel = loadKernel<FeatureKernel>('features');
   const size = vocabulary.terms.length;
-  const slots = 2 ** Math.ceil(Math.log2(size * 2 + 1));
+  const buckets = 2 ** Math.ceil(Math.log2(size / 4 + 1));
   const at = layOut(kernel, {
     vocabulary: size * 4,
     weights: size * 4,
-    table: slots * 8,
+    table: buckets * 64,
     terms: MAX_TERMS * 4,
     counts: MAX_TERMS * 2,
     indices: MAX_TERMS * 4,
@@ -46,7 +46,7 @@ export function vectorizer(vocabulary: Vocabulary, { fields, frequency }: Featur
     FIELDS.map((field) => fields[field] ?? 0),
     1,
   );
-  kernel.index(at.vocabulary, at.weights, size, vocabulary.unknownWeight, at.table, slots);
+  kernel.index(at.vocabulary, at.weights, size, vocabulary.unknownWeight, at.table, buckets);
 
   const terms = new Uint32Array(buffer, at.terms, MAX_TERMS);
   const counts = new Uint16Array(buffer, at.counts, MAX_TERMS);

@@ -1,6 +1,6 @@
 /** What the tag being read says of its element. */
-import { hashOf, slotOf } from '../text/hashing';
-import { byteAt, find, FNV_BASIS, FNV_PRIME, isLetter, skipSpace, SPACE } from './bytes';
+import { FNV_BASIS, FNV_PRIME, hashOf, slotOf } from '../text/hashing';
+import { byteAt, find, isLetter, skipSpace, SPACE } from './bytes';
 import { LEXICON_SLOTS, MODIFIER, Use, WORDS_KEPT } from './shared';
 
 const WORD_SLOTS: u32 = 2048;

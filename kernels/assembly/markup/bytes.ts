@@ -7,9 +7,6 @@ export const EQUALS: u32 = 0x3d;
 export const AMPERSAND: u32 = 0x26;
 export const SPACE: u32 = 0x20;
 
-export const FNV_BASIS: u32 = 0x811c9dc5;
-export const FNV_PRIME: u32 = 0x01000193;
-
 export function byteAt(at: usize): u32 {
   return <u32>load<u8>(at);
 }

@@ -1,6 +1,7 @@
 /** Builds the outline. End tags are implied much as in a browser, but with no search, so each tag takes constant time. */
+import { FNV_PRIME } from '../text/hashing';
 import { columns, concealed, hasHref, marks, rows, words } from './attributes';
-import { FNV_PRIME, SPACE } from './bytes';
+import { SPACE } from './bytes';
 import { forgetTitle } from './headline';
 import { out, place, verbatimOut, writeText, writeVerbatim } from './prose';
 import { Element, holes, MAX_RECORDS, root, segmentAt } from './records';

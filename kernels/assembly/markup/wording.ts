@@ -1,6 +1,6 @@
 /** What a segment's own characters say of it. */
+import { FNV_BASIS, FNV_PRIME } from '../text/hashing';
 import { slotOfWord } from './attributes';
-import { FNV_BASIS, FNV_PRIME } from './bytes';
 import { text } from './prose';
 import { Segment } from './records';
 import { LEXICON_SLOTS, WORDS_KEPT } from './shared';

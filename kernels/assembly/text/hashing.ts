@@ -1,3 +1,5 @@
+export const FNV_BASIS: u32 = 0x811c9dc5;
+export const FNV_PRIME: u32 = 0x01000193;
 const MIX: u64 = 0x9e3779b97f4a7c15;
 
 function mix(bits: u64): u64 {
@@ -17,12 +19,18 @@ export function hashOf(at: usize, length: u32): u64 {
   return mix(mix(hash ^ low) ^ high) * MIX;
 }
 
+/** As `hashOf`, for up to sixteen bytes with zeros after them. */
+export function hashOfLanes(bytes: v128): u64 {
+  return mix(mix(i64x2.extract_lane(bytes, 0)) ^ i64x2.extract_lane(bytes, 1)) * MIX;
+}
+
 /** The slot of `hash` in an open-addressed table of `stride` bytes a slot, or the empty one where it would go. */
 export function slotOf(table: usize, slots: u32, stride: u32, hash: u32): usize {
   let slot = (hash ^ (hash >>> 15)) & (slots - 1);
   while (true) {
     const held = load<u32>(table + slot * stride);
-    if (held == 0 || held == hash) return table + slot * stride;
+    // One branch for both cases, since it cannot be guessed which it will be.
+    if (min(held, held ^ hash) == 0) return table + slot * stride;
     slot = (slot + 1) & (slots - 1);
   }
 }
