@@ -276,7 +276,16 @@ export function indexContract(newAddress) {
           position: 7,
         },
         ...{ label: 'a.b', relevance: 0.75, probabilities: { 'a.b': 0.75 }, outcome: 'relevant', detail: '' },
-        ...{ fetchedAt: time, firstSeenAt: time, changedAt: time, ...about, ...parts, records, mentions: [] },
+        ...{
+          fetchedAt: time,
+          firstSeenAt: time,
+          changedAt: time,
+          ...about,
+          ...parts,
+          records,
+          mentions: [],
+          fields: {},
+        },
         ...{ keywords: ['penguin', 'fish'], text: 'Penguin, penguin.\nFish *', duplicateOf: null, duplicates: [] },
         markdown: page.markdown,
       });
