@@ -9,13 +9,13 @@
  * A user's own stages stand before summarize.
  */
 import { takeUntil, type Observable } from 'rxjs';
-import type { Forgotten } from './frontier/forget.js';
 import type { Frontier } from './frontier/frontier.js';
 import type { StrategyOptions, Subject } from './frontier/strategies/catalogue.js';
 import type { Device, Model } from './learn/model.js';
 import { addressOf, Flow, type FlowAddress, type Provisions } from './runtime/flow.js';
 import { Amended } from './schemas/amended.js';
 import type { Focus } from './schemas/focus.js';
+import type { Forgotten } from './schemas/forgotten.js';
 import type { Extraction, ExtractSettings } from './schemas/records.js';
 import type { Message } from './schemas/stage.js';
 import {

@@ -113,7 +113,7 @@ async function crawlIn(
   options: CrawlOptions,
 ): Promise<CrawlResult> {
   const { generations, shelf } = workspace;
-  if (options.index) generations.useServer(options.index);
+  if (options.index) await generations.keepIndexesAt(options.index);
   const generation = await generationFor(workspace, await generations.topicFor(topic, options, shelf));
   const metrics = new Metrics();
   const fetcher = await Fetcher.open(workspace, seeds, options, metrics);
@@ -130,15 +130,16 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   const topic = await settleTopic(options);
   // A stage that cannot be loaded is refused before anything is written.
   await settleStages(options);
-  const onKafka = isOnKafka(dir, options);
-  if (!onKafka && !isCrawlFolder(dir)) {
+  function checkNew(): void {
     if (seeds.length === 0 && !options.engine)
       throw new UsageError('A new crawl needs a seed: an address, or a file of them.');
     if (!topic) throw noTopic();
   }
+  const onKafka = isOnKafka(dir, options);
+  if (!onKafka && !isCrawlFolder(dir)) checkNew();
   const result = await reportingChanges(options, async () => {
     const ran = await (onKafka
-      ? (await import('./cluster/crawl.js')).crawlOnCluster(seeds, topic, options)
+      ? (await import('./cluster/crawl.js')).crawlOnCluster(seeds, topic, options, checkNew)
       : Workspace.use(dir, (workspace) => crawlIn(workspace, seeds, topic, options)));
     const rough = liveGenerationOf(dir);
     if (

@@ -12,7 +12,7 @@ import {
   updateManifest,
   type Generation,
 } from '../store/folder.js';
-import { indexServerAt, movedTo } from '../store/index-address.js';
+import { indexServerAt, movedTo, type IndexServer } from '../store/index-address.js';
 import { createIndex, dropIndex, makeLive } from '../store/indexes.js';
 import type { Shelf } from '../store/shelf.js';
 import { tryLock } from '../store/sqlite.js';
@@ -82,15 +82,18 @@ export class Generations {
     return !stages && typeof model !== 'string' && typeof own !== 'string' && model.equals(own);
   }
 
-  /** Keeps the indexes on the server at an address. They cannot move there once a folder holds some. */
-  useServer(url: string): void {
-    updateManifest(this.dir, ({ index, generations }) => {
-      if (generations.length === 0) return { index: indexServerAt(url, basename(resolve(this.dir))) };
-      if (index) return { index: movedTo(url, index) };
-      throw new UsageError(
-        `${this.dir} keeps its own index. To copy it to a server: dowser replay ${this.dir} --dir NEW --index URL, with a topic.`,
-      );
-    });
+  /** Keeps the indexes on the server at an address, or says where their server has moved to. */
+  keepIndexesAt(url: string): void | Promise<void> {
+    updateManifest(this.dir, ({ index }) => ({ index: this.serverAt(url, basename(resolve(this.dir)), index) }));
+  }
+
+  /** Indexes cannot move to a server once a folder holds some. */
+  protected serverAt(url: string, name: string, before: IndexServer | undefined): IndexServer {
+    if (this.all.length === 0) return indexServerAt(url, name);
+    if (before) return movedTo(url, before);
+    throw new UsageError(
+      `${this.dir} keeps its own index. To copy it to a server: dowser replay ${this.dir} --dir NEW --index URL, with a topic.`,
+    );
   }
 
   /** The latest generation of a topic that is not the live one. */

@@ -1,9 +1,9 @@
 /** What a user's stage sees of a page, and what it may change. */
 import { z } from 'zod';
-import type { Amended, Fields } from '../schemas/amended.js';
+import type { Amended } from '../schemas/amended.js';
 import type { Link, Page } from '../schemas/page.js';
 import type { DataRecord } from '../schemas/records.js';
-import type { Judgement, Outcome } from '../schemas/topics.js';
+import type { Fields, Judgement, Outcome } from '../schemas/topics.js';
 import { normalizeUrl } from '../web/url.js';
 
 export interface JudgedPage extends Page, Omit<Judgement, 'verdict'> {

@@ -1,9 +1,7 @@
 import { boolean, double, map, record, string, type RecordSchema, type Schema } from './avro.js';
 import type { Extraction } from './records.js';
-import { Extracted, type Classified } from './topics.js';
+import { Extracted, type Classified, type Fields } from './topics.js';
 
-/** What a user's stages say of a page. It is stored, searchable and exported. */
-export type Fields = Readonly<Record<string, string | number | boolean>>;
 const FieldValue: Schema<Fields[string]> = { avro: [string.avro, double.avro, boolean.avro] };
 
 /** What a user's stage reads and gives. A part that no earlier stage made is missing, or on Kafka empty. */

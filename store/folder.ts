@@ -56,8 +56,13 @@ export const frontierPath = (folder: string): string => join(folder, 'frontier.d
 export const shelfPath = (folder: string): string => join(folder, 'shelf');
 export const reportPath = (folder: string): string => join(folder, 'last-run.json');
 export const lockPath = (folder: string): string => join(folder, LOCK);
-export const generationPath = (folder: string, id: number): string => join(folder, 'generations', String(id));
 export const indexPath = (folder: string, id: number): string => join(generationPath(folder, id), 'index.db');
+
+/** The id is read from a manifest or a topic, which may be someone else's, and the folder that it names can be deleted. */
+export function generationPath(folder: string, id: number): string {
+  if (Number.isInteger(id)) return join(folder, 'generations', String(id));
+  throw new DowserError(`${folder} has a generation whose id is no number. Restore its ${MANIFEST} from a copy.`);
+}
 
 export const isCrawlFolder = (folder: string): boolean => existsSync(join(folder, MANIFEST));
 

@@ -2,9 +2,9 @@
 import { filter, type Observable } from 'rxjs';
 import type { Division } from '../../runtime/kafka/layout.js';
 import type { TopicShelf } from '../../runtime/kafka/topic-shelf.js';
+import type { Forgotten } from '../../schemas/forgotten.js';
 import type { Generation } from '../../store/folder.js';
 import type { IndexServer } from '../../store/index-address.js';
-import type { Forgotten } from '../controls.js';
 import { Documents } from './documents.js';
 import type { SharedOptions } from './shared-options.js';
 

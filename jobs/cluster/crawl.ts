@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { ignoring, pause, together } from '../../runtime/kafka/waiting.js';
-import { UsageError } from '../../schemas/errors.js';
 import { seedWant } from '../../schemas/want.js';
 import { indexAddressOf } from '../../store/folder.js';
 import { makeLive } from '../../store/indexes.js';
@@ -10,7 +9,7 @@ import { DEFAULT_MAX_PAGES } from '../fetch-options.js';
 import { rememberSettings } from '../last-settings.js';
 import { summarizeIndex } from '../status.js';
 import { withBearings } from '../steering-options.js';
-import { noTopic, type Topic } from '../topic.js';
+import type { Topic } from '../topic.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 import { Crew } from './crew.js';
 import { serveFetching } from './fetching.js';
@@ -18,12 +17,9 @@ import { subjectOf } from './flows.js';
 import { ClusterGenerations } from './generations.js';
 import { awaitLevel, building } from './level.js';
 import { crawlFor, withBrokers } from './open.js';
-import type { ClusterOptions } from './options.js';
 import { sendWants } from './seeds.js';
 import { sharedOf } from './shared-options.js';
 import { serveSteering } from './steerer.js';
-
-type Options = CrawlOptions & ClusterOptions;
 
 /** How long a stopped crawl goes on judging what it has fetched. What is left waits in its topics. */
 const DRAIN_MS = 5000;
@@ -31,7 +27,7 @@ const DRAIN_MS = 5000;
 const ABSENCE_SECONDS = 10;
 
 /** Makes a topic's generation the live one. A new one first catches up with the capture. */
-async function settleGeneration(crawl: ClusterCrawl, given: Topic | undefined, options: Options): Promise<void> {
+async function settleGeneration(crawl: ClusterCrawl, given: Topic | undefined, options: CrawlOptions): Promise<void> {
   const generations = new ClusterGenerations(crawl, options.dir);
   if (options.index) await generations.keepIndexesAt(options.index);
   const topic = await generations.topicFor(given, options, crawl.shelf);
@@ -47,7 +43,7 @@ async function settleGeneration(crawl: ClusterCrawl, given: Topic | undefined, o
 }
 
 /** The same command, given while its crawl runs, stands by. Any other begins a new run, and says so. */
-async function beginRun(crawl: ClusterCrawl, options: Options): Promise<boolean> {
+async function beginRun(crawl: ClusterCrawl, options: CrawlOptions): Promise<boolean> {
   const { catalog, shelf } = crawl;
   const steered = await withBearings(options, shelf);
   const shared = sharedOf(steered);
@@ -68,7 +64,7 @@ function progressOf({ catalog, reports }: ClusterCrawl): CrawlProgress {
 }
 
 /** Tells of the run until it has ended, whichever process steers it. */
-async function follow(crawl: ClusterCrawl, { onProgress, onNews }: Options, over: AbortSignal): Promise<void> {
+async function follow(crawl: ClusterCrawl, { onProgress, onNews }: CrawlOptions, over: AbortSignal): Promise<void> {
   const { catalog, reports, layout } = crawl;
   for (let told, mentioned = ''; !reports.endOf(catalog.run.get()!.id) && (await pause(50, over));) {
     const standing = reports.standing.get();
@@ -89,7 +85,7 @@ async function follow(crawl: ClusterCrawl, { onProgress, onNews }: Options, over
 }
 
 /** Tells whether this process saw the run to its end. */
-async function run(crawl: ClusterCrawl, crew: Crew, options: Options): Promise<boolean> {
+async function run(crawl: ClusterCrawl, crew: Crew, options: CrawlOptions): Promise<boolean> {
   let hasEnded = false;
   const { brokers, catalog } = crawl;
   const stop = options.signal ?? brokers.closed;
@@ -108,17 +104,16 @@ async function run(crawl: ClusterCrawl, crew: Crew, options: Options): Promise<b
   return hasEnded;
 }
 
-/** As `crawl`, once its seeds and topic have been read. One that only `stoodBy` leaves the last touches to the other. */
+/**
+ * As `crawl`, once its seeds and topic have been read. `checkNew` is called if the crawl has yet to begin. A process that
+ * only `stoodBy` leaves the last touches to the other.
+ */
 export function crawlOnCluster(
   seeds: readonly string[],
   topic: Topic | undefined,
-  options: Options,
-): Promise<CrawlResult & { readonly stoodBy?: boolean }> {
-  function checkNew(): void {
-    if (seeds.length === 0 && !options.engine)
-      throw new UsageError('A new crawl needs a seed: an address, or a file of them.');
-    if (!topic) throw noTopic();
-  }
+  options: CrawlOptions,
+  checkNew = (): void => {},
+): Promise<CrawlResult> {
   return withBrokers(options, async (brokers) => {
     const crawl = await crawlFor(brokers, options, checkNew);
     options.onNews?.(`The crawl's name on Kafka is ${crawl.layout.name}.`);

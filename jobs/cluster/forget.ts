@@ -3,12 +3,13 @@ import { Analyse } from '../../frontier/analyse.js';
 import { Bulletin } from '../../frontier/bulletin.js';
 import { urlInCaptureKey } from '../../runtime/kafka/layout.js';
 import { read } from '../../runtime/kafka/reader.js';
-import { feedbackTopicOf } from '../../runtime/kafka/wiring.js';
+import { feedbackTopicOf, outcomeKey } from '../../runtime/kafka/wiring.js';
+import type { Forgotten } from '../../schemas/forgotten.js';
 import { indexAddressOf } from '../../store/folder.js';
 import { openWriter } from '../../store/indexes.js';
 import { hostOf, requestId } from '../../web/url.js';
 import { reading } from '../collection.js';
-import { covers, type Forgotten } from '../controls.js';
+import { covers } from '../controls.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 import { lettersOf, struckOff } from './dead-letters.js';
 import { survey, trimQueues } from './survey.js';
@@ -31,9 +32,8 @@ export async function forgetOnCluster(crawl: ClusterCrawl, dir: string, forgotte
   const starts = await offsets.starts([{ topic: layout.capture, partition }]);
   for await (const { messages } of read(brokers, starts, brokers.closed, await offsets.ends(starts))) {
     const keys = messages.flatMap(({ key, value }) => (value && isCovered(urlInCaptureKey(key)) ? [key] : []));
-    const scores = generations.flatMap(({ id }) =>
-      keys.map((key) => ({ topic: feedbackTopicOf(layout, id), key: requestId(urlInCaptureKey(key)) })),
-    );
+    const fedBack = keys.map((key) => requestId(urlInCaptureKey(key))).flatMap((id) => [id, outcomeKey(id)]);
+    const scores = generations.flatMap(({ id }) => fedBack.map((key) => ({ topic: feedbackTopicOf(layout, id), key })));
     const deleted = [...scores, ...keys.map((key) => ({ topic: layout.capture, key }))];
     await sender.send(deleted.map((message) => ({ ...message, partition, value: null })));
   }

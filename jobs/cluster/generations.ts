@@ -3,7 +3,6 @@ import { setTimeout } from 'node:timers/promises';
 import { UsageError } from '../../schemas/errors.js';
 import { replaceFile } from '../../store/durable.js';
 import { generationPath, indexAddressOf, updateManifest, type Generation } from '../../store/folder.js';
-import { indexServerAt, movedTo } from '../../store/index-address.js';
 import { createIndex, dropIndex, makeLive } from '../../store/indexes.js';
 import { Generations, MODEL_FILE, modelPathOf } from '../generations.js';
 import type { Topic } from '../topic.js';
@@ -25,14 +24,9 @@ export class ClusterGenerations extends Generations {
     crawl.catalog.changes.subscribe(() => this.#mirror());
   }
 
-  /** Names the server for the indexes of a crawl that has none yet, or says where that server has moved to. */
-  async keepIndexesAt(url: string): Promise<void> {
+  override async keepIndexesAt(url: string): Promise<void> {
     const { catalog, layout, setup } = this.crawl;
-    if (this.all.length > 0 && !setup.index)
-      throw new UsageError(
-        `${this.dir} keeps its own index. To copy it to a server: dowser replay ${this.dir} --dir NEW --index URL, with a topic.`,
-      );
-    const index = this.all.length > 0 ? movedTo(url, setup.index!) : indexServerAt(url, layout.name);
+    const index = this.serverAt(url, layout.name, setup.index);
     if (JSON.stringify(index) !== JSON.stringify(setup.index)) await catalog.setup.put({ ...setup, index });
     this.#mirror();
   }
@@ -89,7 +83,9 @@ export class ClusterGenerations extends Generations {
     const generations = catalog.generations.all().sort((a, b) => a.id - b.id);
     for (const generation of generations) {
       const path = modelPathOf(this.dir, generation);
-      const model = existsSync(path) ? undefined : shelf.get(MODELS, String(generation.id));
+      // Any other path would let whoever writes the topic write anywhere.
+      const isLacking = generation.model === MODEL_FILE && !existsSync(path);
+      const model = isLacking && shelf.get(MODELS, String(generation.id));
       mkdirSync(generationPath(this.dir, generation.id), { recursive: true });
       if (model) replaceFile(path, model);
     }

@@ -2,9 +2,6 @@
 import type { DeadLetterOptions, ListedLetter } from './dead-letters.js';
 import type { StageOptions } from './stage.js';
 
-export type { ClusterOptions } from './options.js';
-export type { DeadLetterOptions, ListedLetter, StageOptions };
-
 /** Runs some stages of a crawl on Kafka, through all its runs, until `signal` aborts. It waits for a crawl that has yet to begin. */
 export const stage = async (options: StageOptions): Promise<void> => (await import('./stage.js')).serveStages(options);
 

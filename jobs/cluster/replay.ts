@@ -15,10 +15,9 @@ import type { ClusterCrawl } from './cluster-crawl.js';
 import { ClusterGenerations } from './generations.js';
 import { awaitLevel, building } from './level.js';
 import { crawlFor, withBrokers } from './open.js';
-import type { ClusterOptions } from './options.js';
 import { stageNameOf, type Survey } from './survey.js';
 
-type Options = ReplayOptions & ClusterOptions & { readonly dir: string };
+type Options = ReplayOptions & { readonly dir: string };
 
 const IMPORT_BYTES = 4 * 2 ** 20;
 const PROGRESS_MS = 1000;

@@ -82,7 +82,7 @@ export async function buildGeneration(
     return (await import('../cluster/replay.js')).buildOnCluster(sources, given, { ...options, sources, dir });
   const generations = new Generations(dir);
   async function settle(): Promise<Topic> {
-    if (options.index) generations.useServer(options.index);
+    if (options.index) await generations.keepIndexesAt(options.index);
     return (await generations.topicFor(given, options, new FolderShelf(shelfPath(dir))))!;
   }
   return sources.length === 0

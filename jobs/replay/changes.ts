@@ -62,6 +62,8 @@ class Confusion {
   }
 }
 
+/** Only these pages' labels count, as in `status`. A listing or a page in another language has one that means little. */
+const isJudged = ({ outcome }: Opinion): boolean => outcome === 'relevant' || outcome === 'off-topic';
 const swingOf = ({ before, after }: Flip): number => Math.abs((after.relevance ?? 0) - (before.relevance ?? 0));
 const briefly = ({ label, relevance, outcome }: Opinion): Flip['before'] => ({ label, relevance, outcome });
 
@@ -82,14 +84,14 @@ export class ChangeCounter {
     const { before, after } = opinions;
     const truth = this.#truth.get(id);
     for (const side of ['before', 'after'] as const) {
-      const { label, outcome } = opinions[side];
+      const { label } = opinions[side];
       if (label === null) continue;
       if (truth !== undefined) this.#confusions[side].add(opinions[side], truth);
-      if (outcome === 'other-language') continue;
+      if (!isJudged(opinions[side])) continue;
       if (!this.#byLabel.has(label)) this.#byLabel.set(label, { before: 0, after: 0 });
       this.#byLabel.get(label)![side]++;
     }
-    if (before.label !== after.label) this.#counts.labels++;
+    if (isJudged(before) && isJudged(after) && before.label !== after.label) this.#counts.labels++;
     if (before.outcome === after.outcome) return false;
     this.#counts.verdicts++;
     if (before.outcome !== 'relevant' && after.outcome !== 'relevant') return false;

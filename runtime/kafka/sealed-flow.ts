@@ -21,6 +21,7 @@ export type Sealed = Infer<typeof Sealed>;
 export interface Resealed extends Message {
   readonly id: string;
   readonly host: string;
+  readonly isPage: boolean;
   readonly values: Uint8Array;
   readonly lengths: readonly number[];
 }
@@ -47,7 +48,8 @@ export function reseal(item: Message, readers: readonly Step[]): Omit<Resealed, 
   if (Math.max(...lengths) > MAX_MESSAGE_BYTES)
     throw new Error(`its message would pass ${MAX_MESSAGE_BYTES / 2 ** 20} MB`);
   const { id, url } = item.visit;
-  return { id, host: hostOf(url), lengths, values: values.length === 1 ? values[0] : Buffer.concat(values) };
+  const joined = values.length === 1 ? values[0] : Buffer.concat(values);
+  return { id, host: hostOf(url), isPage: !isOutcome(item), lengths, values: joined };
 }
 
 /** A message that cannot be read becomes an outcome, which marks a dead letter. The stage never sees it. */

@@ -16,7 +16,7 @@ import { relay } from './relay.js';
 import { asBuffer, reseal, unseal, type Resealed, type Sealed } from './sealed-flow.js';
 import { Sender, type Outgoing } from './sender.js';
 import { ignoring, pause, unless } from './waiting.js';
-import type { Station } from './wiring.js';
+import { outcomeKey, type Station } from './wiring.js';
 
 const REOPEN_MS = 1000;
 const BATCH_ITEMS = 128;
@@ -144,13 +144,14 @@ export class StationWorker {
     );
   }
 
-  #route({ id, host, values, lengths }: Omit<Resealed, 'visit'>): Outgoing[] {
+  #route({ id, host, isPage, values, lengths }: Omit<Resealed, 'visit'>): Outgoing[] {
     const { layout } = this.link;
     let end = 0;
     return lengths.map((length, output) => {
       const { topic, isFeedback } = this.station.outputs[output];
       const partition = isFeedback ? layout.partitionOfHost(host) : layout.partitionOfVisit(id);
-      return { topic, partition, key: id, value: asBuffer(values.subarray(end, (end += length))) };
+      const key = isFeedback && !isPage ? outcomeKey(id) : id;
+      return { topic, partition, key, value: asBuffer(values.subarray(end, (end += length))) };
     });
   }
 

@@ -57,11 +57,6 @@ export class Topics {
     return this.#connection.ask((admin) => admin.listTopics());
   }
 
-  async partitionCount(topic: string): Promise<number> {
-    const { topics } = await this.#connection.ask((admin) => admin.fetchTopicMetadata({ topics: [topic] }));
-    return topics[0].partitions.length;
-  }
-
   /** Makes those that are missing, with as many replicas as the cluster allows, and checks the others. */
   async ensure(plans: readonly TopicPlan[]): Promise<void> {
     const existing = new Set(await this.list());
@@ -108,10 +103,13 @@ export class Topics {
     const { resources } = await this.#connection.ask((admin) =>
       admin.describeConfigs({ resources: asked, includeSynonyms: false }),
     );
+    const { topics } = await this.#connection.ask((admin) =>
+      admin.fetchTopicMetadata({ topics: plans.map(({ topic }) => topic) }),
+    );
     const faults: string[] = [];
     for (const plan of plans) {
       const wanted = settingsOf(plan);
-      const count = await this.partitionCount(plan.topic);
+      const count = topics.find(({ name }) => name === plan.topic)!.partitions.length;
       if (count !== plan.partitions) faults.push(`${plan.topic} has ${count} partitions, and needs ${plan.partitions}`);
       for (const { configName: name, configValue: value } of resources.find(
         ({ resourceName }) => resourceName === plan.topic,

@@ -28,6 +28,9 @@ export interface Wiring {
 /** The topic in which a generation's pages go back to the frontier. It is kept, so that they can steer it again. */
 export const feedbackTopicOf = (layout: Layout, generation: number): string => layout.stage(generation, 'frontier');
 
+/** An outcome's key in that topic. Under its page's, a revisit that found nothing new would compact the page's links away. */
+export const outcomeKey = (id: string): string => `${id} outcome`;
+
 /** Gives each step a topic of its own. The first reads `source` as well. Of the `shared` keepers, several copies may run. */
 export async function wire(
   layout: Layout,

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { adopt, label, replay, search } from 'dowser';
 import { amended, judgedPageOf } from '../../page/amendment.js';
 import { pageWith } from '../../schemas/page.js';
+import { generationPath } from '../../store/folder.js';
 import { dowser } from '../support/command.js';
 import { crawled, rowsOf } from '../support/crawls.js';
 import { fileWith, fixture, folderWith } from '../support/scratch.js';
@@ -110,6 +111,10 @@ describe('an added stage', () => {
 });
 
 describe("someone else's crawl", () => {
+  it('cannot name a generation outside its folder', () => {
+    assert.throws(() => generationPath('crawl', '../..'), /id is no number/);
+  });
+
   it('runs none of the modules that it names until they are trusted', async () => {
     const site = await twoPages();
     const { dir } = await crawled(site.url, { maxPages: 1 });
