@@ -62,7 +62,7 @@ async function crawl(name: string, web: Web): Promise<void> {
       tenths[9] / tenths[1],
     );
   } finally {
-    served.close();
+    await served.close();
   }
 }
 

@@ -16,7 +16,7 @@ export interface Served {
   readonly seeds: readonly string[];
   /** What was served since the last call. */
   takeLog(): Promise<Log>;
-  close(): void;
+  close(): Promise<void>;
 }
 
 async function freePort(): Promise<number> {
@@ -52,7 +52,10 @@ export async function serve(web: Web, givenPort?: number): Promise<Served> {
         bytes: logs.reduce((sum, log) => sum + log.bytes, 0),
       };
     },
-    close: () => servers.forEach((server) => server.disconnect()),
+    async close() {
+      for (const server of servers) server.disconnect();
+      await Promise.all(servers.map((server) => once(server, 'exit')));
+    },
   };
 }
 
