@@ -19,13 +19,17 @@ export class Analyse {
   /** Whether anything has changed since it was saved. */
   hasNews = false;
 
-  /** What was saved under another model is of no use. Under another strategy, its graph still is. */
+  /**
+   * What was saved under another model is of no use. Under another strategy, its graph still is.
+   * Links to what `isSeed` names are passed over as evidence.
+   */
   constructor(
     private readonly plan: Plan,
     saved?: SavedAnalysis,
+    isSeed?: (url: string) => boolean,
   ) {
     const isSameTopic = saved?.advice.topic === plan.topic;
-    this.#graph = new LinkGraph(isSameTopic ? saved.graph : undefined);
+    this.#graph = new LinkGraph(isSameTopic ? saved.graph : undefined, isSeed);
     if (isSameTopic && saved.advice.strategy === plan.scorer.name) this.#knowledge = saved.advice.knowledge;
     else this.#graph.arrivals = this.#graph.pages.map((page) => ({ page }));
     this.#advise();

@@ -1,10 +1,17 @@
 /** Links as evidence for their targets. Each is keyed by its page, so taking one twice changes nothing. */
 import type { Scored } from '../schemas/topics.js';
 import type { Want } from '../schemas/want.js';
+import type { Request } from '../store/frontier-store.js';
 import type { Evidence, InLink, StoredRequest } from '../store/request-table.js';
 
 const LINKS_KEPT = 3;
 const SOURCES_KEPT = 32;
+
+/** Whether more evidence may still change a request's fate. */
+export const isOpen = ({ state, vetoed }: Request): boolean => state === 'waiting' || (state === 'excluded' && !vetoed);
+
+/** A seed goes first, whatever links to it. */
+export const takesLinks = (request: Request): boolean => request.origin !== 'seed' && isOpen(request);
 
 /** A short name for a page: 30 bits of FNV-1a, which the engine holds without a box. */
 export function pageKey(url: string): number {
@@ -23,41 +30,60 @@ export function distanceBeyond({ judgement }: Scored, distance: number): number 
   return verdict === 'relevant' ? 0 : verdict === 'listing' ? distance : distance + 1;
 }
 
+function weakestOf(relevances: readonly number[]): number {
+  let weakest = 0;
+  for (let at = 1; at < relevances.length; at++) if (relevances[at] < relevances[weakest]) weakest = at;
+  return weakest;
+}
+
+/** Gives the same array if the link is not among the best, so that what was read of them still holds. */
+function withLink(links: readonly InLink[], link: InLink, isKnownSource: boolean): readonly InLink[] {
+  const others = isKnownSource ? links.filter(({ from }) => from !== link.from) : links;
+  let place = others.length;
+  while (place > 0 && others[place - 1].relevance < link.relevance) place--;
+  if (place === LINKS_KEPT) return others;
+  const best = others.toSpliced(place, 0, link);
+  if (best.length > LINKS_KEPT) best.pop();
+  return best;
+}
+
 /** Counts a link from the page with the key `source`, and tells whether that changed anything. */
 export function addLink(evidence: Evidence, source: number, link: InLink, distance: number): boolean {
-  const { sources, relevances, links } = evidence;
+  const { sources, relevances } = evidence;
   const nearer = distance < evidence.distance;
   if (nearer) evidence.distance = distance;
 
-  let at = sources.indexOf(source);
-  if (relevances[at] === link.relevance) return nearer;
-  if (at < 0 && sources.length === SOURCES_KEPT) {
-    at = relevances.indexOf(Math.min(...relevances));
-    if (relevances[at] >= link.relevance) return nearer;
-  }
   // Most URLs have one link, and arrays that grow in place take room for many more.
   if (sources.length === 0) {
-    [evidence.sources, evidence.relevances, evidence.links] = [[source], [link.relevance], [link]];
+    evidence.sources = [source];
+    evidence.relevances = [link.relevance];
+    evidence.links = [link];
     return true;
   }
-  if (at < 0) at = sources.length;
+  const known = sources.indexOf(source);
+  if (known >= 0 && relevances[known] === link.relevance) return nearer;
+  const at = known >= 0 ? known : sources.length < SOURCES_KEPT ? sources.length : weakestOf(relevances);
+  if (known < 0 && at < sources.length && relevances[at] >= link.relevance) return nearer;
   sources[at] = source;
   relevances[at] = link.relevance;
-
-  const others = links.filter(({ from }) => from !== link.from);
-  const place = others.findIndex(({ relevance }) => relevance < link.relevance);
-  others.splice(place < 0 ? others.length : place, 0, link);
-  if (others.length > LINKS_KEPT) others.pop();
-  evidence.links = others;
+  evidence.links = withLink(evidence.links, link, known >= 0);
   return true;
 }
 
 /** Counts a reason to make a request, and tells whether that changed anything. `source` is the key of a link's page. */
 export function addWant(request: StoredRequest, want: Want, source: number, isFirst: boolean): boolean {
-  const { purpose, origin, from, depth, hops, distance, worth, title, anchor, context } = want;
-  if (isFirst) Object.assign(request, { purpose, distance });
+  const { origin, from, depth, distance, worth, title, anchor, context } = want;
+  if (isFirst) {
+    request.purpose = want.purpose;
+    request.distance = distance;
+  }
   const isShorter = isFirst || depth < request.depth || (origin === 'seed' && request.origin !== 'seed');
-  if (isShorter) Object.assign(request, { origin, from, depth, hops });
+  if (isShorter) {
+    request.origin = origin;
+    request.from = from;
+    request.depth = depth;
+    request.hops = want.hops;
+  }
   if (origin === 'link')
     return addLink(request, source, { from, title, relevance: worth, anchor, context }, distance) || isShorter;
   if (worth <= (request.claim ?? -Infinity)) return isShorter;

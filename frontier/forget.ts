@@ -1,9 +1,9 @@
+import type { Forgotten } from '../schemas/forgotten.js';
 import { blankRequest, type StoredRequest } from '../store/request-table.js';
 import { hostOf, isCrawlable } from '../web/url.js';
 import type { Triage } from './triage.js';
 
-/** One address, or all of a host's. */
-export type Forgotten = { readonly url: string } | { readonly host: string };
+export type { Forgotten };
 
 export const hostIn = (forgotten: Forgotten): string => ('url' in forgotten ? hostOf(forgotten.url) : forgotten.host);
 
@@ -24,7 +24,7 @@ export function forgetRequests(triage: Triage, forgotten: Forgotten): void {
   const { requests, notes } = triage.store;
   triage.flush();
   if ('url' in forgotten) {
-    const [request] = triage.findOrAdd(forgotten.url);
+    const { request } = triage.findOrAdd(forgotten.url, hostIn(forgotten));
     erase(triage, request);
     requests.put({ ...blankRequest(request.turn, request.host, request.id, ''), state: 'forgotten' });
     return notes.clear(request.host, forgotten.url);

@@ -2,10 +2,10 @@ import { isOutcome, type Outcome, type Scored } from '../schemas/topics.js';
 import { SEED_PRIORITY, type Want } from '../schemas/want.js';
 import type { StoredRequest } from '../store/request-table.js';
 import { hostOf, isCrawlable } from '../web/url.js';
-import { addWant, distanceBeyond, pageKey, relevanceOf } from './evidence.js';
+import { addWant, distanceBeyond, isOpen, pageKey, relevanceOf } from './evidence.js';
 import type { Scope } from './scope.js';
 import type { Scout } from './scout.js';
-import { isOpen, type Triage } from './triage.js';
+import type { Triage } from './triage.js';
 
 /** For a frontier that is one of several: which hosts it owns, and where its wants on the others go. */
 export interface Abroad {
@@ -13,15 +13,11 @@ export interface Abroad {
   handOn(want: Want): void;
 }
 
-/** How many URLs are remembered as needing no more evidence. Most links on a page lead to one of them. */
-const SETTLED_URLS = 100_000;
-
 export const describe = ({ reason, detail }: Outcome): string => (detail ? `${reason}: ${detail}` : reason);
 
 /** Turns wants and scored pages into requests and their evidence. Taking either twice changes nothing. */
 export class Intake {
   readonly scouts: Scout[] = [];
-  readonly #settled = new Set<string>();
 
   constructor(
     private readonly triage: Triage,
@@ -32,7 +28,7 @@ export class Intake {
   /** Tells whether the URL now waits here. `source` is the key of a link's page. */
   takeWant(want: Want, source = want.origin === 'link' ? pageKey(want.from) : 0): boolean {
     const { triage, abroad } = this;
-    const host = hostOf(want.url);
+    const host = triage.queues.inMemory(want.url)?.host ?? hostOf(want.url);
     const isSeed = want.origin === 'seed';
     if (want.worth === SEED_PRIORITY) this.scope.addSeedHost(host);
     if (abroad && !abroad.owns(host)) {
@@ -43,22 +39,22 @@ export class Intake {
     if (isSeed) triage.tallies.markSeed(host);
 
     triage.queues.trim();
-    const [request, isNew] = triage.findOrAdd(want.url);
+    const { request, isNew } = triage.findOrAdd(want.url, host);
     if (isSeed) request.vetoed = undefined;
     const changed = isOpen(request) && addWant(request, want, source, isNew);
     if (isNew && !isSeed) this.#consultScouts(request);
     if (changed) triage.review(request);
-    if (!isOpen(request) || request.origin === 'seed') this.noteSettled(want.url);
     return request.state === 'waiting';
   }
 
   /** Gives the item as the scouts have left it. */
   takePage(item: Scored | Outcome): Scored | Outcome {
-    const [{ visit }, { queues, tallies }] = [item, this.triage];
+    const { visit } = item;
+    const { queues, tallies } = this.triage;
     if (!isCrawlable(visit.url)) return item;
     queues.trim();
     const request = visit.purpose === 'robots' ? undefined : queues.find(visit.url);
-    if (request?.state === 'forgotten' || tallies.of(hostOf(visit.url)).forgotten)
+    if (request?.state === 'forgotten' || tallies.of(request?.host ?? hostOf(visit.url)).forgotten)
       return { visit, reason: 'disallowed', detail: 'forgotten' };
     if (request) this.#record(request, item);
     this.triage.earn();
@@ -67,23 +63,19 @@ export class Intake {
     return item;
   }
 
-  noteSettled(url: string): void {
-    if (this.#settled.size >= SETTLED_URLS) this.#settled.clear();
-    this.#settled.add(url);
-  }
-
-  noteReopened(url: string): void {
-    this.#settled.delete(url);
-  }
-
   #takeLinks(page: Scored, pageDistance: number): void {
-    const { title, visit } = page;
-    const [from, depth, source] = [visit.url, visit.depth + 1, pageKey(visit.url)];
-    const [worth, distance] = [relevanceOf(page), distanceBeyond(page, pageDistance)];
-    const [purpose, origin] = ['page', 'link'] as const;
-    for (const { url, anchor, context } of page.links) {
-      if (!this.#settled.has(url) && isCrawlable(url))
-        this.takeWant({ url, from, depth, distance, worth, title, anchor, context, purpose, origin, hops: 0 }, source);
+    const { title, links } = page;
+    const from = page.visit.url;
+    const source = pageKey(from);
+    const depth = page.visit.depth + 1;
+    const worth = relevanceOf(page);
+    const distance = distanceBeyond(page, pageDistance);
+    for (const { url, anchor, context } of links) {
+      if (this.triage.queues.isSettled(url) || !isCrawlable(url)) continue;
+      this.takeWant(
+        { url, purpose: 'page', origin: 'link', from, depth, hops: 0, distance, worth, title, anchor, context },
+        source,
+      );
     }
   }
 

@@ -50,7 +50,7 @@ export class Ledger {
       store,
       this.#scope,
       this.#strategy,
-      (...offer) => this.onWaiting(...offer),
+      (host, priority) => this.onWaiting(host, priority),
       options.mostHeld,
     );
     this.#intake = new Intake(this.#triage, this.#scope, options.abroad);
@@ -71,6 +71,11 @@ export class Ledger {
 
   isSeedHost(host: string): boolean {
     return this.tallyOf(host).seed;
+  }
+
+  /** Whether a URL is a seed, as far as memory tells. */
+  isSeed(url: string): boolean {
+    return this.#triage.queues.inMemory(url)?.origin === 'seed';
   }
 
   find(url: string): Request | undefined {
@@ -151,7 +156,6 @@ export class Ledger {
     if (next.kind === 'fetched') tallies.add(request.host, 'fetched', 1);
     this.#triage.move(request, next.kind === 'redirect' ? 'skipped' : next.kind);
     request.reason = isOutcome(fetched) ? describe(fetched) : undefined;
-    this.#intake.noteSettled(request.url);
     this.release(request);
     this.#redirect(request, next);
     return next;
@@ -162,7 +166,7 @@ export class Ledger {
     const { url, purpose, depth } = fetched.visit;
     if (!isCrawlable(url) || this.tallyOf(hostOf(url)).forgotten) return;
     this.#triage.queues.trim();
-    const [request, isNew] = this.#triage.findOrAdd(url);
+    const { request, isNew } = this.#triage.findOrAdd(url, hostOf(url));
     if (isNew) Object.assign(request, { origin: 'capture', purpose, depth });
     if (request.state === 'excluded') this.#triage.move(request, 'waiting');
     if (request.state === 'skipped') this.#redirect(request, followUp(fetched, Infinity));
@@ -177,6 +181,7 @@ export class Ledger {
   }
 
   retryFailed(): void {
+    if (this.counts.failed === 0) return;
     const { queues } = this.#triage;
     queues.flush();
     for (const read of this.store.requests.failed()) {
@@ -213,7 +218,6 @@ export class Ledger {
 
   #retry(request: StoredRequest): void {
     request.attempts = 0;
-    this.#intake.noteReopened(request.url);
     this.#triage.move(request, 'waiting');
     this.#triage.review(request);
   }

@@ -25,7 +25,7 @@ export interface Arrival {
 }
 
 export interface SavedGraph {
-  readonly nodes: readonly (Omit<Node, 'targets'> & { readonly targets: Uint32Array })[];
+  readonly nodes: readonly (Omit<Node, 'targets'> & { readonly targets: ArrayLike<number> })[];
   readonly turns: number;
 }
 
@@ -34,6 +34,10 @@ const MOST = { nodes: 60_000, links: 600_000 };
 const LINKS_A_PAGE = 2000;
 /** Outcomes that say nothing of the link that led to them. */
 const NO_LESSON = new Set(['unreachable', 'deferred', 'unchanged', 'disallowed', 'address-refused', 'image']);
+
+/** Whether the page at `index` can have had a say in the choice of one of its targets. */
+export const isOnward = (target: Node, index: number): boolean =>
+  target.depth > 0 && (target.index < 0 || target.index > index);
 
 /** The links among a crawl's latest pages. */
 export class LinkGraph {
@@ -45,7 +49,10 @@ export class LinkGraph {
   #links = 0;
   #turns = 0;
 
-  constructor(saved?: SavedGraph) {
+  constructor(
+    saved?: SavedGraph,
+    private readonly isSeed: (url: string) => boolean = () => false,
+  ) {
     if (!saved) return;
     const nodes = saved.nodes.map((node): Node => ({ ...node, targets: [] }));
     nodes.forEach((node, at) => (node.targets = Array.from(saved.nodes[at].targets, (target) => nodes[target])));
@@ -68,7 +75,7 @@ export class LinkGraph {
     const scored = isOutcome(item) ? undefined : item;
     if (page.index < 0) {
       // No link chose a seed, and a list of links is neither a hit nor a miss.
-      if (depth === 0 || scored?.judgement.verdict === 'listing')
+      if (page.sources.length > 0 && (depth === 0 || scored?.judgement.verdict === 'listing'))
         Object.assign(page, { links: [], sources: [], relevances: [] });
       page.depth = depth;
       page.index = this.pages.push(page) - 1;
@@ -98,10 +105,11 @@ export class LinkGraph {
   }
 
   save(): SavedGraph {
-    const places = new Map([...this.#nodes.values()].map((node, at) => [node, at]));
-    const placesOf = (targets: Node[]): Uint32Array => new Uint32Array(targets.map((target) => places.get(target)!));
+    const places = new Map<Node, number>();
+    for (const node of this.#nodes.values()) places.set(node, places.size);
+    const placeOf = (target: Node): number => places.get(target)!;
     return {
-      nodes: [...places.keys()].map((node) => ({ ...node, targets: placesOf(node.targets) })),
+      nodes: [...places.keys()].map((node) => ({ ...node, targets: node.targets.map(placeOf) })),
       turns: this.#turns,
     };
   }
@@ -112,10 +120,10 @@ export class LinkGraph {
     page.relevance = relevanceOf(scored);
     page.title = scored.title;
     for (const { url, anchor, context } of scored.links.slice(0, LINKS_A_PAGE)) {
-      if (url === page.url || !isCrawlable(url)) continue;
-      const target = this.#node(url, page.depth + 1, distance);
+      const target = this.#nodes.get(url) ?? (isCrawlable(url) && this.#node(url, page.depth + 1, distance));
+      if (!target || target === page) continue;
       targets.add(target);
-      if (target.index >= 0) continue;
+      if (target.index >= 0 || target.depth === 0) continue;
       target.depth = Math.min(target.depth, page.depth + 1);
       addLink(
         target,
@@ -151,12 +159,11 @@ export class LinkGraph {
   #node(url: string, depth: number, distance: number): Node {
     let node = this.#nodes.get(url);
     if (node) return node;
-    const [key, turn] = [pageKey(url), this.#turns++];
     node = {
       url,
-      key,
-      turn,
-      depth,
+      key: pageKey(url),
+      turn: this.#turns++,
+      depth: this.isSeed(url) ? 0 : depth,
       distance,
       links: [],
       sources: [],

@@ -1,6 +1,8 @@
 import TinyQueue from 'tinyqueue';
 import { blankRequest, type Rank, type RequestTable, type StoredRequest } from '../store/request-table.js';
 import { hostOf, requestId } from '../web/url.js';
+import { takesLinks } from './evidence.js';
+import { UrlCache } from './url-cache.js';
 
 interface Place extends Rank {
   readonly request: StoredRequest;
@@ -28,6 +30,10 @@ export class Queues {
   readonly #out = new Set<StoredRequest>();
   readonly #outByHost = new Map<string, number>();
   readonly #unwritten = new Set<StoredRequest>();
+  /** Of the requests that have left memory, those that need no more links. Most links on a page lead to one. */
+  #settled: UrlCache | undefined;
+  /** Whether every request is in memory. */
+  isWhole: boolean;
   #lastTurn: number;
   #placesMade = 0;
 
@@ -38,12 +44,23 @@ export class Queues {
     private readonly mostHeld = DEFAULT_HELD,
   ) {
     this.#lastTurn = table.lastTurn;
+    this.isWhole = this.#lastTurn === 0;
     for (const [host, priority] of table.waitingHosts()) this.#rests.set(host, { priority, turn: 0 });
   }
 
-  /** The requests in memory that are not given out. */
-  *held(): Generator<StoredRequest> {
-    for (const request of this.#held.values()) if (!this.#out.has(request)) yield request;
+  /** The requests in memory. */
+  held(): Iterable<StoredRequest> {
+    return this.#held.values();
+  }
+
+  inMemory(url: string): StoredRequest | undefined {
+    return this.#held.get(url);
+  }
+
+  /** Whether a link to a URL is known to change nothing, without a look at the disk. */
+  isSettled(url: string): boolean {
+    const held = this.#held.get(url);
+    return held ? !takesLinks(held) : (this.#settled?.has(url) ?? false);
   }
 
   /** Each host that has a waiting request in memory, with at least the priority of its best there. */
@@ -62,15 +79,15 @@ export class Queues {
   }
 
   /** A URL's request. One that is new is `excluded` until it is judged, and must be saved. */
-  findOrAdd(url: string): [request: StoredRequest, isNew: boolean] {
+  findOrAdd(url: string, host: string): { request: StoredRequest; isNew: boolean } {
     const held = this.#held.get(url);
-    if (held) return [held, false];
-    const [host, id] = [hostOf(url), requestId(url)];
+    if (held) return { request: held, isNew: false };
+    const id = requestId(url);
     const read = this.#read(host, id);
-    if (read) return [read, false];
+    if (read) return { request: read, isNew: false };
     const request = blankRequest(++this.#lastTurn, host, id, url);
     this.#held.set(url, request);
-    return [request, true];
+    return { request, isNew: true };
   }
 
   /** The one copy in memory of a request that was read from the table. */
@@ -95,7 +112,8 @@ export class Queues {
     if (!waits(request)) return;
     const { priority, turn, host } = request;
     const place = { priority, turn, request };
-    if (this.#lines.has(host)) this.#lines.get(host)!.push(place);
+    const line = this.#lines.get(host);
+    if (line) line.push(place);
     else this.#lines.set(host, new TinyQueue([place], byRank));
     this.#placesMade++;
   }
@@ -141,6 +159,7 @@ export class Queues {
 
   /** Lets go of a request without writing it. */
   drop(request: StoredRequest): void {
+    this.isWhole = false;
     this.#held.delete(request.url);
     this.#unwritten.delete(request);
     this.#written.delete(request);
@@ -148,7 +167,7 @@ export class Queues {
 
   flush(): void {
     for (const request of this.#unwritten) {
-      this.table.put(request);
+      this.#write(request);
       this.#written.set(request, request.priority);
     }
     this.#unwritten.clear();
@@ -161,7 +180,8 @@ export class Queues {
   }
 
   #evict(): void {
-    const held = [...this.held()];
+    const held = [...this.held()].filter((request) => !this.#out.has(request));
+    const settled = (this.#settled ??= new UrlCache());
     const kept = new Set(
       held
         .filter(waits)
@@ -177,8 +197,9 @@ export class Queues {
         (!waits(request) || Math.abs(request.priority - written) <= SLACK * Math.abs(written))
       )
         request.priority = written;
-      else this.table.put(request);
+      else this.#write(request);
       this.drop(request);
+      settled.set(request.url, !takesLinks(request));
       if (!waits(request)) continue;
       const { host, priority, turn } = request;
       const rest = this.#rests.get(host);
@@ -187,8 +208,13 @@ export class Queues {
     this.reline();
   }
 
+  #write(request: StoredRequest): void {
+    if (this.#written.has(request)) this.table.update(request);
+    else this.table.put(request);
+  }
+
   #read(host: string, id: string): StoredRequest | undefined {
-    const read = this.table.find(host, id);
+    const read = this.isWhole ? undefined : this.table.find(host, id);
     return read && this.hold(read);
   }
 

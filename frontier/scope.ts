@@ -39,7 +39,7 @@ function decoded(url: string): string {
 }
 
 /** A pattern may spell an address as it is sent, or as a browser shows it. */
-const matching = (url: string) => (pattern: RegExp) =>
+const matches = (url: string, pattern: RegExp): boolean =>
   pattern.test(url) || (url.includes('%') && pattern.test(decoded(url)));
 
 export class Scope {
@@ -71,9 +71,9 @@ export class Scope {
 
   /** The rule that denies a URL, if one does. */
   denial(url: string, host: string): string | undefined {
-    const domain = this.#domains.denied.find((denied) => isWithinAny(host, [denied]));
-    const pattern = this.#patterns.denied.find(matching(url));
-    return domain ? `the domain ${domain} is denied` : pattern && `the pattern ${pattern} is denied`;
+    for (const domain of this.#domains.denied) if (isWithinAny(host, [domain])) return `the domain ${domain} is denied`;
+    for (const pattern of this.#patterns.denied) if (matches(url, pattern)) return `the pattern ${pattern} is denied`;
+    return undefined;
   }
 
   /** Why a request is out of scope, if it is. Only a denial stops a seed, or an image of a page that is in scope. */
@@ -85,15 +85,16 @@ export class Scope {
     claim,
   }: Pick<StoredRequest, 'url' | 'host' | 'depth' | 'origin' | 'claim'>): string | undefined {
     const { sameSite, maxDepth = Infinity } = this.rules;
-    const [domains, patterns] = [this.#domains, this.#patterns];
+    const domains = this.#domains.allowed;
+    const patterns = this.#patterns.allowed;
     const denial = this.denial(url, host);
     if (denial) return denial;
     if (origin === 'seed' || origin === 'image') return undefined;
     if (depth > maxDepth) return `it is deeper than ${maxDepth}`;
-    if (claim !== SEED_PRIORITY && patterns.allowed.length > 0 && !patterns.allowed.some(matching(url)))
+    if (claim !== SEED_PRIORITY && patterns.length > 0 && !patterns.some((pattern) => matches(url, pattern)))
       return 'it matches no allowed pattern';
-    if (isWithinAny(host, domains.allowed)) return undefined;
+    if (domains.length > 0 && isWithinAny(host, domains)) return undefined;
     if (sameSite) return this.hasSiteOf(host) ? undefined : "it is on no seed's site";
-    return domains.allowed.length > 0 ? 'it is on no allowed domain' : undefined;
+    return domains.length > 0 ? 'it is on no allowed domain' : undefined;
   }
 }

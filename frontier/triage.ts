@@ -1,6 +1,7 @@
-import type { FrontierStore, Request, RequestState } from '../store/frontier-store.js';
+import type { FrontierStore, RequestState } from '../store/frontier-store.js';
 import { NO_HOST } from '../store/notes.js';
 import type { StoredRequest } from '../store/request-table.js';
+import { isOpen } from './evidence.js';
 import { priorityOf } from './priority.js';
 import { Queues } from './queues.js';
 import type { Scope } from './scope.js';
@@ -23,9 +24,6 @@ const OUTSIDERS = { share: 1 / 6, every: 4 };
  */
 const LOOKS_A_COMMIT = 4000;
 
-/** Whether more evidence may still change a request's fate. */
-export const isOpen = ({ state, vetoed }: Request): boolean => state === 'waiting' || (state === 'excluded' && !vetoed);
-
 /** Decides whether each request waits and at what priority, and keeps the queues and the counts in step with that. */
 export class Triage {
   readonly counts: Counts;
@@ -33,6 +31,8 @@ export class Triage {
   readonly tallies: Tallies;
   #credit = RESCORING.most;
   #sweeps = 0;
+  /** Whether the strategy has ever been asked. Among seeds alone there is nothing to score again. */
+  #hasScored = false;
   #looks = Infinity;
   /** The priority of the latest link to be given out. */
   #bar = 0;
@@ -50,9 +50,9 @@ export class Triage {
     this.queues = new Queues(store.requests, (request) => this.#judge(request, this.#looks-- <= 0), mostHeld);
   }
 
-  findOrAdd(url: string): [request: StoredRequest, isNew: boolean] {
-    const found = this.queues.findOrAdd(url);
-    if (found[1]) this.counts[found[0].state]++;
+  findOrAdd(url: string, host: string): ReturnType<Queues['findOrAdd']> {
+    const found = this.queues.findOrAdd(url, host);
+    if (found.isNew) this.counts.excluded++;
     return found;
   }
 
@@ -85,7 +85,7 @@ export class Triage {
 
   /** Judges the requests in memory again, unless that would overdraw the credit. */
   rescore(): void {
-    if (this.#credit <= 0 || this.counts.waiting + this.counts.excluded === 0) return;
+    if (this.#credit <= 0 || !this.#hasScored) return;
     let judged = 0;
     this.#sweeps++;
     for (const request of this.queues.held()) {
@@ -102,13 +102,17 @@ export class Triage {
 
   /** Judges again every request in some states, in memory or not. */
   reconsider(states: readonly RequestState[]): void {
-    this.queues.flush();
-    for (const read of this.store.requests.inStates(states)) {
+    const { queues } = this;
+    if (!queues.isWhole) queues.flush();
+    const requests = queues.isWhole
+      ? [...queues.held()].filter(({ state }) => states.includes(state))
+      : this.store.requests.inStates(states);
+    for (const read of requests) {
       const { priority } = read;
-      this.queues.trim();
-      const request = this.queues.hold(read);
+      if (!queues.isWhole) queues.trim();
+      const request = queues.hold(read);
       this.#judge(request);
-      if (request.priority !== priority) this.queues.save(request);
+      if (request.priority !== priority) queues.save(request);
     }
     this.#offerAll();
   }
@@ -138,7 +142,12 @@ export class Triage {
   /** Sets a request's priority, or gives the reason why it has none. */
   #score(request: StoredRequest): string | undefined {
     const { url, links, claim } = request;
-    const score = links.length > 0 ? this.strategy.score(request) : (claim ?? 0);
+    if (links.length === 0) {
+      request.priority = claim ?? priorityOf(url, 0);
+      return undefined;
+    }
+    this.#hasScored = true;
+    const score = this.strategy.score(request);
     if (score === undefined && claim === undefined) return `${this.strategy.name} dropped it`;
     request.priority = Math.max(claim ?? -Infinity, priorityOf(url, score ?? 0));
     return undefined;

@@ -3,6 +3,7 @@ import { openPlan, openScorer, type StrategyOptions } from '../frontier/strategi
 import { STRATEGY_NAMES } from '../frontier/strategies/names.js';
 import { DowserError, UsageError } from '../schemas/errors.js';
 import type { Scored } from '../schemas/topics.js';
+import { isModule, trusted } from '../store/user-module.js';
 import type { InputOptions } from './each-input.js';
 import { checkLimits } from './limits.js';
 import { readRecording } from './recording.js';
@@ -75,7 +76,10 @@ function harvestOf(strategy: string, crawl: Iterable<Scored>, targets: number, m
 export async function simulate(options: SimulateOptions): Promise<Simulation> {
   const { strategy: names = STRATEGY_NAMES, maxPages = Infinity, learnFrom: earlier } = options;
   checkLimits(options);
-  for (const strategy of [names].flat()) await openScorer({ ...options, strategy });
+  for (const strategy of [names].flat()) {
+    if (isModule(strategy)) trusted(strategy);
+    await openScorer({ ...options, strategy });
+  }
   const given = await readSeeds([options.seed ?? []].flat());
 
   return withSubject(options, [options.inputs].flat()[0], async (subject) => {

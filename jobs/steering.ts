@@ -87,7 +87,9 @@ export class Steering {
     if (options.learnFrom && !options.abroad) await (await import('./recording.js')).learnAhead(options, model, shelf);
     this.#reach.askFor(terms);
     this.strategy.adopt(plan);
-    this.#analyse = options.abroad ? undefined : new Analyse(plan, this.#bulletin.read('analysis'));
+    this.#analyse = options.abroad
+      ? undefined
+      : new Analyse(plan, this.#bulletin.read('analysis'), (url) => ledger.isSeed(url));
     const advice = this.#analyse?.advice ?? this.#bulletin.read('advice');
     if (advice) this.strategy.follow(advice);
     const isNew = this.#hasChanged('strategy', bearingsOf(options).strategy);

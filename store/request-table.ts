@@ -28,11 +28,12 @@ export interface Evidence {
   distance: number;
 }
 
-export interface StoredRequest extends Evidence, Pick<Want, 'url' | 'purpose'> {
+export interface StoredRequest extends Evidence, Pick<Want, 'url'> {
   /** Its place in the order of discovery, which decides between equal priorities. */
   readonly turn: number;
   readonly id: string;
   readonly host: string;
+  purpose: Want['purpose'];
   state: RequestState;
   priority: number;
   depth: number;
@@ -57,7 +58,7 @@ export interface StoredRequest extends Evidence, Pick<Want, 'url' | 'purpose'> {
 /** A place in a host's queue. */
 export type Rank = Pick<StoredRequest, 'priority' | 'turn'>;
 
-/** `details` is JSON: the fields that no query needs. */
+/** `details` is JSON: the fields that no query needs, where they differ from a blank request's. */
 export const REQUESTS_SCHEMA = `
   CREATE TABLE requests (
     turn INTEGER PRIMARY KEY, host TEXT NOT NULL, id TEXT NOT NULL, url TEXT NOT NULL, state TEXT NOT NULL,
@@ -68,8 +69,34 @@ export const REQUESTS_SCHEMA = `
 
 type Row = [number, string, string, string, RequestState, number, string];
 
-function requestOf([turn, host, id, url, state, priority, details]: Row): StoredRequest {
-  return Object.assign(blankRequest(turn, host, id, url), { state, priority }, JSON.parse(details) as object);
+function requestOf(row: Row): StoredRequest {
+  const request = Object.assign(blankRequest(row[0], row[1], row[2], row[3]), JSON.parse(row[6]) as object);
+  request.state = row[4];
+  request.priority = row[5];
+  return request;
+}
+
+function detailsOf(request: StoredRequest): string {
+  const { purpose, origin, claim, reason, vetoed, scores, relevance, relevant } = request;
+  const isLinked = request.sources.length > 0;
+  return JSON.stringify({
+    purpose: purpose === 'page' ? undefined : purpose,
+    origin: origin === 'link' ? undefined : origin,
+    depth: request.depth || undefined,
+    from: request.from || undefined,
+    hops: request.hops || undefined,
+    attempts: request.attempts || undefined,
+    distance: request.distance || undefined,
+    links: isLinked ? request.links : undefined,
+    sources: isLinked ? request.sources : undefined,
+    relevances: isLinked ? request.relevances : undefined,
+    claim,
+    reason,
+    vetoed,
+    scores,
+    relevance,
+    relevant,
+  } satisfies Record<Exclude<keyof StoredRequest, 'turn' | 'host' | 'id' | 'url' | 'state' | 'priority'>, unknown>);
 }
 
 /** Every request has all fields from the start, so that all have one shape in memory. */
@@ -123,6 +150,7 @@ export class RequestTable {
       count: db.prepare<[RequestState, number]>('SELECT state, count(*) FROM requests GROUP BY state'),
       put: db.prepare(`INSERT INTO requests VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (turn) DO UPDATE
         SET url = ?4, state = ?5, priority = ?6, details = ?7`),
+      update: db.prepare('UPDATE requests SET state = ?, priority = ?, details = ? WHERE turn = ?'),
       remove: db.prepare('DELETE FROM requests WHERE host = ? AND id = ?'),
     };
   }
@@ -170,9 +198,15 @@ export class RequestTable {
   }
 
   put(request: StoredRequest): void {
-    const { turn, host, id, url, state, priority, ...details } = request;
-    this.#sql.put.run(turn, host, id, url, state, priority, JSON.stringify(details));
+    const { turn, host, id, url, state, priority } = request;
+    this.#sql.put.run(turn, host, id, url, state, priority, detailsOf(request));
     this.changed?.(host, id, request);
+  }
+
+  /** A quicker `put`, for a request that the table holds. */
+  update(request: StoredRequest): void {
+    this.#sql.update.run(request.state, request.priority, detailsOf(request), request.turn);
+    this.changed?.(request.host, request.id, request);
   }
 
   remove(host: string, id: string): void {

@@ -58,8 +58,10 @@ export function splitPost(address: string): [url: string, form?: string] {
 }
 
 export function isCrawlable(address: string): boolean {
+  if (!address.startsWith('http:') && !address.startsWith('https:')) return false;
+  if (address.length <= MAX_URL_LENGTH) return true;
   const [url, form = ''] = splitPost(address);
-  return url.length <= MAX_URL_LENGTH && form.length <= MAX_FORM_LENGTH && /^https?:/.test(url);
+  return url.length <= MAX_URL_LENGTH && form.length <= MAX_FORM_LENGTH;
 }
 
 /** The path and query of a normalised HTTP URL. */
@@ -69,10 +71,13 @@ export const pathOf = (address: string): string => splitPost(address)[0].slice(a
 export const originOf = (url: string): string => url.slice(0, url.indexOf('/', 8));
 
 /** The host of a normalised HTTP URL. Politeness is kept by host, whatever the scheme and port. */
-export const hostOf = (url: string): string => originOf(url).replace(/^https?:\/\/|:\d+$/g, '');
+export function hostOf(url: string): string {
+  const start = url.indexOf('/') + 2;
+  const site = url.slice(start, url.indexOf('/', start));
+  const port = site.indexOf(':', site.indexOf(']') + 1);
+  return port < 0 ? site : site.slice(0, port);
+}
 
 /** Names a request, in the frontier, the index and exports. */
-export function requestId(address: string): string {
-  const [url, form] = splitPost(address);
-  return hash('sha256', form === undefined ? `GET ${url}` : `POST ${url} ${form}`).slice(0, 32);
-}
+export const requestId = (address: string): string =>
+  hash('sha256', address.includes(POST_MARK) ? `POST ${splitPost(address).join(' ')}` : `GET ${address}`).slice(0, 32);

@@ -22,8 +22,11 @@ function sample(task: Task): { values: number[]; isTarget: boolean }[] {
   const score: typeof model.score = (candidate, known) => {
     const chance = model.score(candidate, known)!;
     if (!known || task.given.has(candidate.url) || random() > Math.min(chance, 0.2)) return chance;
-    const readings = task.reader.readAll(candidate);
-    const values = clues.flatMap((clue, at) => clue.measure(candidate, readings, known.memories[at]));
+    const values = clues.flatMap((clue, at) => {
+      const own = new Float64Array(clue.measures.length);
+      clue.measure(own, candidate, task.reader.read(candidate), known.memories[at]);
+      return [...own];
+    });
     samples.push({ values, isTarget: task.targets.has(candidate.url) });
     return chance;
   };

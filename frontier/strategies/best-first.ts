@@ -2,7 +2,7 @@
 import { sigmoid } from '../../learn/links/logistic.js';
 import { blend } from './compose.js';
 import type { LinkScorer } from './link-scorer.js';
-import { meanOf, mostOf, type Reader } from './reading.js';
+import type { Reader } from './reading.js';
 
 export const breadthFirst: LinkScorer = { name: 'breadth-first', score: ({ depth }) => 1 / (1 + depth) };
 
@@ -16,10 +16,8 @@ export const byRelevance: LinkScorer = {
 export const byText = (reader: Reader): LinkScorer => ({
   name: 'link text',
   score(candidate) {
-    const readings = reader.readAll(candidate);
-    const anchor = mostOf(readings, ({ anchorOpinion }) => anchorOpinion);
-    const context = meanOf(readings, ({ contextOpinion }) => contextOpinion);
-    return sigmoid(anchor + context + readings[0].spellingOpinion - 2);
+    const { anchorOpinion, contextOpinion, best } = reader.read(candidate);
+    return sigmoid(anchorOpinion + contextOpinion + best.naming.spellingOpinion - 2);
   },
 });
 

@@ -13,6 +13,6 @@ export function remember<T>(known: ByPage<T>, key: number, value: T): void {
 /** The sum of what some pages give to each of their links. */
 export function sumOver(sources: readonly number[], known: ByPage<number> | undefined): number {
   let sum = 0;
-  for (const source of sources) sum += known?.get(source) ?? 0;
+  for (let at = 0; known && at < sources.length; at++) sum += known.get(sources[at]) ?? 0;
   return sum;
 }

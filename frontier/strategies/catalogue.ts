@@ -1,13 +1,13 @@
 /** From the way a user names a strategy to its scorer. */
 import { readFile } from 'node:fs/promises';
-import { pathToFileURL } from 'node:url';
 import { crc32 } from 'node:zlib';
 import { Guide } from '../../learn/links/guide.js';
 import { topicTerms } from '../../learn/topic-terms.js';
-import { messageOf, UsageError } from '../../schemas/errors.js';
+import { UsageError } from '../../schemas/errors.js';
 import type { Focus } from '../../schemas/focus.js';
 import { isClassifierModule } from '../../store/classifier-module.js';
 import { readModel } from '../../store/model-file.js';
+import { importModule, isModule } from '../../store/user-module.js';
 import { bestFirst, breadthFirst, DEFAULT_TUNNEL_DEPTH, trail, withinTunnel } from './best-first.js';
 import { blend, either } from './compose.js';
 import { defaultStrategy } from './default.js';
@@ -15,7 +15,7 @@ import { genetic } from './genetic.js';
 import { levels, parseLevels } from './levels.js';
 import { coCitation, hits, pageRank } from './link-analysis.js';
 import type { LinkScorer } from './link-scorer.js';
-import { isScorerModule, STRATEGY_NAMES, type StrategyName } from './names.js';
+import { STRATEGY_NAMES, type StrategyName } from './names.js';
 import { Reader } from './reading.js';
 import { qBayes, qLearning } from './reinforcement.js';
 import type { Plan } from './strategy.js';
@@ -59,12 +59,7 @@ const STRATEGIES: Record<StrategyName, (reader: Reader, options: StrategyOptions
 };
 
 async function importScorer(path: string, kit: Kit): Promise<LinkScorer> {
-  const loaded = await import(pathToFileURL(path).href).then(
-    (module: { default?: LinkScorer | ((kit: Kit) => LinkScorer) }) => module.default,
-    (error: unknown) => {
-      throw new UsageError(`The scorer ${path} cannot be loaded: ${messageOf(error)}`);
-    },
-  );
+  const loaded = (await importModule(path, 'scorer')).default as LinkScorer | ((kit: Kit) => LinkScorer) | undefined;
   const scorer = typeof loaded === 'function' ? loaded(kit) : loaded;
   if (typeof scorer?.name === 'string' && typeof scorer.score === 'function') return scorer;
   throw new UsageError(`${path} must export by default an object with a name and a score function.`);
@@ -79,7 +74,7 @@ export async function openScorer(
     if (Object.hasOwn(STRATEGIES, name)) return STRATEGIES[name as StrategyName](reader, options);
     throw new UsageError(`There is no strategy "${name}". Use ${STRATEGY_NAMES.join(', ')}, or a module of your own.`);
   };
-  const scorer = isScorerModule(typed) ? await importScorer(typed, { strategy, blend, either }) : strategy(typed);
+  const scorer = isModule(typed) ? await importScorer(typed, { strategy, blend, either }) : strategy(typed);
   return tunnelDepth === undefined ? scorer : withinTunnel(scorer, tunnelDepth);
 }
 

@@ -1,25 +1,28 @@
 /** Ways to make one scorer of several. */
-import type { Candidate, LinkScorer } from './link-scorer.js';
+import type { LinkScorer } from './link-scorer.js';
 
-/** Each part learns for itself, and one that drops a URL drops it for all. */
+/** Each part learns for itself, and one that drops a URL drops it for all. `add` takes a part's score into the total. */
 function combine(
   name: string,
   parts: readonly LinkScorer[],
-  join: (scores: number[]) => number,
+  add: (total: number, score: number, part: number) => number,
 ): LinkScorer<unknown[]> {
-  const scoresOf = (candidate: Candidate, knowledge?: unknown[]): (number | undefined)[] =>
-    parts.map((part, at) => part.score(candidate, knowledge?.[at]));
   return {
     name,
     score(candidate, knowledge) {
-      const scores = scoresOf(candidate, knowledge);
-      return scores.includes(undefined) ? undefined : Math.min(1, join(scores as number[]));
+      let total = 0;
+      for (let at = 0; at < parts.length; at++) {
+        const score = parts[at].score(candidate, knowledge?.[at]);
+        if (score === undefined) return undefined;
+        total = add(total, score, at);
+      }
+      return Math.min(1, total);
     },
     explain(candidate, knowledge) {
-      const figures = {};
+      const figures: Record<string, number> = {};
       parts.forEach((part, at) => {
-        const score = part.score(candidate, knowledge?.[at]) ?? 0;
-        Object.assign(figures, { [part.name]: score }, part.explain?.(candidate, knowledge?.[at]));
+        figures[part.name] = part.score(candidate, knowledge?.[at]) ?? 0;
+        Object.assign(figures, part.explain?.(candidate, knowledge?.[at]));
       });
       return figures;
     },
@@ -33,9 +36,9 @@ function combine(
 export function blend(name: string, parts: readonly (readonly [scorer: LinkScorer, weight: number])[]): LinkScorer {
   const total = parts.reduce((sum, [, weight]) => sum + weight, 0);
   const scorers = parts.map(([scorer]) => scorer);
-  return combine(name, scorers, (scores) => scores.reduce((sum, score, at) => sum + score * parts[at][1], 0) / total);
+  return combine(name, scorers, (mean, score, at) => mean + (score * parts[at][1]) / total);
 }
 
 /** The chance that at least one of some scorers is right. */
 export const either = (name: string, parts: readonly LinkScorer[]): LinkScorer =>
-  combine(name, parts, (scores) => 1 - scores.reduce((none, score) => none * (1 - score), 1));
+  combine(name, parts, (chance, score) => chance + (1 - chance) * score);

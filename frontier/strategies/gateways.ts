@@ -1,8 +1,9 @@
 /** The worth of a page for where it may lead: an index, a directory, a list. */
 import { sigmoid } from '../../learn/links/logistic.js';
+import { isOnward } from '../link-graph.js';
 import { remember, sumOver, type ByPage } from './by-page.js';
 import type { LinkScorer } from './link-scorer.js';
-import { meanOf, mostOf, type Reader } from './reading.js';
+import type { Reader } from './reading.js';
 
 const WEIGHTS = { bias: 1.3, share: 1.1, depth: -0.8, keyPlural: 4, context: 1.5 };
 
@@ -18,22 +19,23 @@ export function gateways(reader: Reader): LinkScorer<ByPage<number>> {
   return {
     name: 'gateway',
     score(candidate, known) {
-      const readings = reader.readAll(candidate);
+      const { keyPlural, contextOpinion } = reader.read(candidate);
       return (
         DISCOUNT *
         sigmoid(
           WEIGHTS.bias +
             WEIGHTS.share * Math.log(LEAST_SHARE + shareOf(candidate.sources, known)) +
             WEIGHTS.depth * Math.log(Math.max(1, candidate.depth)) +
-            WEIGHTS.keyPlural * mostOf(readings, ({ keyPlural }) => keyPlural) +
-            WEIGHTS.context * meanOf(readings, ({ contextOpinion }) => contextOpinion),
+            WEIGHTS.keyPlural * keyPlural +
+            WEIGHTS.context * contextOpinion,
         )
       );
     },
     learn({ arrivals }, known = new Map()) {
       for (const { page } of arrivals) {
+        if (!page.targets.some((target) => isOnward(target, page.index))) continue;
         const share = page.depth === 0 ? 1 : shareOf(page.sources, known);
-        if (page.targets.length > 0) remember(known, page.key, share / page.targets.length);
+        remember(known, page.key, share / page.targets.length);
       }
       return known;
     },

@@ -48,7 +48,7 @@ const similarities = (topic: Weighted, text: Weighted, usualLength: number): num
   bm25(topic, text, usualLength),
 ];
 
-const linkSimilarities = oncePerLink(({ guide, link, anchor, context }) => [
+const linkSimilarities = oncePerLink(({ naming: { guide, words: anchor }, link, context }) => [
   ...similarities(guide.keyWords, once(wordsOf(link.title)), USUAL_LENGTHS.title),
   ...similarities(
     guide.keyWords,
@@ -76,7 +76,7 @@ function breed(known: Knowledge): void {
 
 export function genetic(reader: Reader): LinkScorer<Knowledge> {
   function measuresOf(candidate: Candidate, known: Knowledge): number[] {
-    const links = reader.readAll(candidate).map(linkSimilarities);
+    const links = reader.read(candidate).each.map(linkSimilarities);
     const bodies = candidate.sources.map((source) => known.bodies.get(source) ?? [0, 0, 0]);
     const meansOf = (rows: (readonly number[])[]): number[] => rows[0].map((_, at) => meanOf(rows, (row) => row[at]));
     const linkScores = LINK_SCORERS.map((scorer, at) => scorer.score(candidate, known.linkScores[at])!);

@@ -66,10 +66,10 @@ export function levels(reader: Reader, counts: LevelCounts): LinkScorer<Knowledg
   const { most } = counts;
 
   /** From 0, the lowest, where everything is until a target has been met. Nothing, if the link is irrelevant. */
-  function levelOf({ url, links }: Candidate, known: Knowledge | undefined): number | undefined {
+  function levelOf(candidate: Candidate, known: Knowledge | undefined): number | undefined {
     if (known?.most !== most || known.targets === 0) return 0;
-    const count = counts.of(hostOf(url));
-    const chances = chancesOf(known.links, titledFeatures(reader.read(url, links[0])));
+    const count = counts.of(hostOf(candidate.url));
+    const chances = chancesOf(known.links, titledFeatures(reader.read(candidate).best));
     const irrelevant = chances.slice(count).reduce((sum, chance) => sum + chance, 0);
     if (irrelevant > DROPPING.chance && known.targets >= DROPPING.targets) return undefined;
     // Targets are rare, so a link has the highest level that it has a fair chance of reaching.
@@ -104,7 +104,7 @@ export function levels(reader: Reader, counts: LevelCounts): LinkScorer<Knowledg
       for (const page of replay(graph)) {
         const bounds = boundsOf(page, distances[page.index]);
         teachRank(known.pages, bounds);
-        teach(known.links, titledFeatures(reader.read(page.url, page.links[0])), rankOf(known.pages, bounds)[0]);
+        teach(known.links, titledFeatures(reader.read(page).best), rankOf(known.pages, bounds)[0]);
       }
       return known;
     },

@@ -14,19 +14,19 @@ export const graded = (field: number, value: number): number[] =>
   tagged(field, [Math.floor(value) + 64, Math.floor(value) + 65]);
 
 /** The words of a link's anchor, context and address. */
-export const textFeatures = oncePerLink(({ anchor, context, address }) => [
-  ...tagged(1, anchor),
+export const textFeatures = oncePerLink(({ naming, context }) => [
+  ...tagged(1, naming.words),
   ...tagged(2, context),
-  ...tagged(3, address),
+  ...tagged(3, naming.addressWords),
 ]);
 
 /** The words of a link's anchor, address and page's title, with what the topic model thinks of it and of its page. */
-export const titledFeatures = oncePerLink(({ anchor, address, link, anchorOpinion, contextOpinion }) => [
-  ...tagged(1, anchor),
-  ...tagged(3, address),
+export const titledFeatures = oncePerLink(({ naming, link, contextOpinion }) => [
+  ...tagged(1, naming.words),
+  ...tagged(3, naming.addressWords),
   ...tagged(4, wordsOf(link.title)),
   ...graded(5, logit(link.relevance) / 2),
-  ...graded(6, 3 * anchorOpinion),
+  ...graded(6, 3 * naming.opinion),
   ...graded(7, 3 * contextOpinion),
 ]);
 

@@ -10,10 +10,10 @@ export interface Clue<Memory = unknown> {
   /** A name for each measure. */
   readonly measures: readonly string[];
   start(): Memory;
-  /** `readings` are those of the candidate's links. */
-  measure(candidate: Candidate, readings: readonly Reading[], memory: Memory): readonly number[];
-  /** `surprise` is by how much the page was more relevant than the other clues foretold. */
-  observe?(arrival: Arrival, readings: readonly Reading[], memory: Memory, surprise: number): void;
+  /** Writes the measures to `values`. */
+  measure(values: Float64Array, candidate: Candidate, reading: Reading, memory: Memory): void;
+  /** `surprise` is by how much the page was more relevant than the other clues foretold. A seed has no reading. */
+  observe?(arrival: Arrival, reading: Reading | undefined, memory: Memory, surprise: number): void;
 }
 
 /** For each measure, and for `bias`: the weight that a crawl starts with, and the variance of that belief. */
@@ -32,41 +32,45 @@ export function predictor(reader: Reader, clues: readonly Clue[], priors: Priors
   const [weights, variances] = [0, 1].map((column) => names.map((name) => priors[name][column]));
   const start = (): Knowledge => ({ belief: believe(weights, variances), memories: clues.map((clue) => clue.start()) });
   const values = new Float64Array(names.length).fill(1);
+  const ends = clues.map(({ measures }) => names.indexOf(measures.at(-1)!) + 1);
+  const parts = ends.map((end, clue) => values.subarray(ends[clue - 1] ?? 1, end));
+  const labels = clues.map(({ name }) => `odds from ${name}`);
   let blank: Knowledge | undefined;
 
   /** Leaves the measures in `values`, and gives the log odds. */
-  function measure(candidate: Candidate, { belief, memories }: Knowledge): number {
-    const readings = reader.readAll(candidate);
-    for (let clue = 0, at = 1; clue < clues.length; clue++)
-      for (const value of clues[clue].measure(candidate, readings, memories[clue])) values[at++] = value;
+  function measure(candidate: Candidate, reading: Reading, { belief, memories }: Knowledge): number {
+    for (let clue = 0; clue < clues.length; clue++)
+      clues[clue].measure(parts[clue], candidate, reading, memories[clue]);
     return dot(belief.weights, values);
   }
 
-  /** What each clue adds to the log odds of the candidate that was last measured. */
-  function shares({ belief }: Knowledge): number[] {
-    let at = 1;
-    return clues.map(({ measures }) => dot(belief.weights, values, at, (at += measures.length)));
-  }
+  /** What a clue adds to the log odds of the candidate that was last measured. */
+  const shareOf = (clue: number, { belief }: Knowledge): number =>
+    dot(belief.weights, values, ends[clue] - parts[clue].length, ends[clue]);
 
   function observe(arrival: Arrival, knowledge: Knowledge): void {
     const { page } = arrival;
-    let surprises = clues.map(() => 0);
-    if (page.links.length > 0) {
-      const odds = measure(page, knowledge);
-      surprises = shares(knowledge).map((share) => page.relevance - sigmoid(odds - share));
-      revise(knowledge.belief, values, page.relevance);
-      doubt(knowledge.belief, variances, DRIFT);
+    const reading = page.links.length > 0 ? reader.read(page) : undefined;
+    const odds = reading ? measure(page, reading, knowledge) : 0;
+    for (let clue = 0; clue < clues.length; clue++) {
+      if (!clues[clue].observe) continue;
+      const surprise = reading ? page.relevance - sigmoid(odds - shareOf(clue, knowledge)) : 0;
+      clues[clue].observe!(arrival, reading, knowledge.memories[clue], surprise);
     }
-    const readings = reader.readAll(page);
-    clues.forEach((clue, at) => clue.observe?.(arrival, readings, knowledge.memories[at], surprises[at]));
+    if (!reading) return;
+    revise(knowledge.belief, values, page.relevance);
+    doubt(knowledge.belief, variances, DRIFT);
   }
 
   return {
     name: 'chance of relevance',
-    score: (candidate, knowledge = (blank ??= start())) => sigmoid(measure(candidate, knowledge)),
+    score: (candidate, knowledge = (blank ??= start())) =>
+      sigmoid(measure(candidate, reader.read(candidate), knowledge)),
     explain(candidate, knowledge = (blank ??= start())) {
-      measure(candidate, knowledge);
-      return Object.fromEntries(shares(knowledge).map((share, at) => [`odds from ${clues[at].name}`, share]));
+      const figures: Record<string, number> = {};
+      measure(candidate, reader.read(candidate), knowledge);
+      for (let clue = 0; clue < clues.length; clue++) figures[labels[clue]] = shareOf(clue, knowledge);
+      return figures;
     },
     learn({ arrivals }, knowledge = start()) {
       for (const arrival of arrivals) observe(arrival, knowledge);

@@ -16,7 +16,7 @@ export const qBayes = (reader: Reader): LinkScorer<{ bayes: NaiveBayes; means: n
   name: 'q-bayes',
   score(candidate, known) {
     if (!known?.bayes.used) return 1 / (1 + candidate.depth);
-    return meanOf(reader.readAll(candidate), (reading) => {
+    return meanOf(reader.read(candidate).each, (reading) => {
       const chances = classChances(known.bayes, textFeatures(reading));
       return Math.min(
         1,
@@ -28,7 +28,7 @@ export const qBayes = (reader: Reader): LinkScorer<{ bayes: NaiveBayes; means: n
     const values = futureRewards(webOf(graph));
     const pages = graph.pages.filter(({ links }) => links.length > 0).slice(-MOST_LESSONS);
     const bins = pages.map(({ index }) => BIN_FLOORS.findIndex((floor) => values[index] >= floor));
-    const features = pages.map(({ url, links }) => textFeatures(reader.read(url, links[0])));
+    const features = pages.map((page) => textFeatures(reader.read(page).best));
     const inBin = (bin: number): typeof pages => pages.filter((_, at) => bins[at] === bin);
     return {
       bayes: fitNaiveBayes(features, bins, BIN_FLOORS.length),
@@ -48,10 +48,11 @@ const RATE = 0.15;
 /** Of a constant, the model's opinions of anchor, context and address, and the linking page's odds. They have the first places. */
 const STARTING_WEIGHTS = [-1.5, 1, 1.5, 1, 0.15];
 
-function inputsOf(reader: Reader, { url, links: [link] }: Candidate): [places: number[], values: number[]] {
-  const reading = reader.read(url, link);
+function inputsOf(reader: Reader, candidate: Candidate): [places: number[], values: number[]] {
+  const reading = reader.read(candidate).best;
+  const { naming, contextOpinion, link } = reading;
   const words = textFeatures(reading);
-  const opinions = [1, reading.anchorOpinion, reading.contextOpinion, reading.spellingOpinion, logit(link.relevance)];
+  const opinions = [1, naming.opinion, contextOpinion, naming.spellingOpinion, logit(link.relevance)];
   return [
     [...opinions.keys(), ...words.map((word) => opinions.length + (word % (PLACES - opinions.length)))],
     [...opinions, ...words.map(() => 1 / Math.sqrt(words.length))],

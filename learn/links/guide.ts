@@ -5,6 +5,7 @@ import { TermCounter } from '../features/terms.js';
 import { vectorizer, type Vectorizer } from '../features/vectorizer.js';
 import type { ModelParameters } from '../model.js';
 import { ExampleCounts, type ExampleLinks } from './example-links.js';
+import { squash } from './logistic.js';
 import { WORD_MASK } from './words.js';
 
 /** The fields in which a link's words would stand, if they were the words of its target. */
@@ -12,6 +13,8 @@ const WORD_FIELDS = new Set<Field>(['words', 'characters', 'headings', 'opening'
 /** The word that is this far down the list of the most telling has a weight of 1. */
 const TELLING_RANK = 10;
 const KEY_WORDS = 50;
+/** Puts an opinion on about the scale of log odds. */
+const OPINION_SCALE = 17;
 /** The inverse document frequency that a word is taken to have if the model has not met it. */
 export const RARE = 6;
 
@@ -31,12 +34,14 @@ function weightsFor({ head, labels, vocabulary }: ModelParameters, focus: Focus)
 
 /** What a topic model knows that bears on links. With no model, it has no opinion of anything. */
 export class Guide {
-  /** The most telling words, with their weights. */
-  readonly keyWords: ReadonlyMap<number, number> = new Map();
   readonly relevant = new ExampleCounts([]);
   readonly others = new ExampleCounts([]);
-  readonly #weights = new Map<number, number>();
-  readonly #rarities = new Map<number, number>();
+  readonly knowsRarities: boolean = false;
+  /** Where each word is in the arrays. The first place is for those that the model has not met. */
+  readonly #places = new Map<number, number>();
+  readonly #weights = [0];
+  readonly #rarities = [0];
+  #keyWords?: ReadonlyMap<number, number>;
   readonly #spelling?: { fields: FeatureSettings['fields']; weigh: Vectorizer; weights: Float32Array };
 
   constructor(model?: { readonly parameters: ModelParameters; readonly focus: Focus }) {
@@ -45,16 +50,17 @@ export class Guide {
     const { vocabulary, features, origin } = parameters;
     const weights = weightsFor(parameters, focus);
     const isTrained = origin.descriptions === undefined;
-    vocabulary.terms.forEach((term, column) => {
-      const [field, word, rarity] = [fieldOf(term), term & WORD_MASK, vocabulary.weights[column]];
-      if (field === 'words' && isTrained) this.#rarities.set(word, rarity);
-      if (WORD_FIELDS.has(field))
-        this.#weights.set(word, this.weightOf(word) + weights[column] * rarity * features.fields[field]!);
-    });
-    const best = [...this.#weights].filter(([, weight]) => weight > 0).sort((a, b) => b[1] - a[1]);
-    const unit = best[Math.min(TELLING_RANK, best.length) - 1]?.[1] ?? Infinity;
-    for (const [word, weight] of this.#weights) this.#weights.set(word, weight / unit);
-    this.keyWords = new Map(best.slice(0, KEY_WORDS).map(([word, weight]) => [word, weight / unit]));
+    for (let column = 0; column < vocabulary.terms.length; column++) {
+      const field = fieldOf(vocabulary.terms[column]);
+      if (!WORD_FIELDS.has(field)) continue;
+      const place = this.#placeFor(vocabulary.terms[column] & WORD_MASK);
+      this.#weights[place] += weights[column] * vocabulary.weights[column] * features.fields[field]!;
+      if (field === 'words' && isTrained) this.#rarities[place] = vocabulary.weights[column];
+    }
+    this.knowsRarities = this.#rarities.some(Boolean);
+    const telling = Float64Array.from(this.#weights.filter((weight) => weight > 0)).sort();
+    const unit = telling[Math.max(0, telling.length - TELLING_RANK)] ?? Infinity;
+    this.#weights = this.#weights.map((weight) => weight / unit);
 
     const examples = Object.entries((origin.links ?? {}) as Record<string, ExampleLinks>);
     const counted = (inside: boolean): ExampleCounts =>
@@ -67,18 +73,38 @@ export class Guide {
       this.#spelling = { fields: features.fields, weigh: vectorizer(vocabulary, features), weights };
   }
 
+  /** The most telling words, with their weights. */
+  get keyWords(): ReadonlyMap<number, number> {
+    return (this.#keyWords ??= new Map(
+      [...this.#places]
+        .map(([word, place]) => [word, this.#weights[place]] as const)
+        .filter(([, weight]) => weight > 0)
+        .sort((a, b) => b[1] - a[1])
+        .slice(0, KEY_WORDS),
+    ));
+  }
+
   /** Above 0 for the topic, and below against. The most telling words have about 1. */
   weightOf(word: number): number {
-    return this.#weights.get(word) ?? 0;
+    return this.#weights[this.#places.get(word) ?? 0];
   }
 
-  get knowsRarities(): boolean {
-    return this.#rarities.size > 0;
+  /** A word's inverse document frequency, or 0 if the model has not met it. */
+  rarityOf(word: number): number {
+    return this.#rarities[this.#places.get(word) ?? 0];
   }
 
-  /** A word's inverse document frequency, if the model has met it. */
-  rarityOf(word: number): number | undefined {
-    return this.#rarities.get(word);
+  /** As a cosine with the model's weights, damped for a text of few words. */
+  opinionOf(words: readonly number[]): number {
+    let sum = 0;
+    let squares = (RARE - 1) ** 2;
+    for (let at = 0; at < words.length; at++) {
+      const place = this.#places.get(words[at]) ?? 0;
+      const rarity = this.#rarities[place] || RARE - 1;
+      sum += this.#weights[place];
+      squares += rarity * rarity;
+    }
+    return squash((OPINION_SCALE * sum) / Math.sqrt(squares));
   }
 
   /** The log odds that the model would draw from the letters of a page's address and title. */
@@ -94,5 +120,13 @@ export class Guide {
     let odds = 0;
     for (let at = 0; at < indices.length; at++) odds += weights[indices[at]] * values[at];
     return odds;
+  }
+
+  #placeFor(word: number): number {
+    if (!this.#places.has(word)) {
+      this.#places.set(word, this.#weights.push(0) - 1);
+      this.#rarities.push(0);
+    }
+    return this.#places.get(word)!;
   }
 }

@@ -12,6 +12,7 @@ import { Guide } from '../../learn/links/guide.js';
 import { below, seededRandom } from '../../learn/random.js';
 import { analyse } from '../../stages/analyse.js';
 import { MemoryShelf } from '../../store/shelf.js';
+import { trusted } from '../../store/user-module.js';
 import { scoredAt } from '../support/scored.js';
 import { fileWith } from '../support/scratch.js';
 import { lastValueFrom, of } from 'rxjs';
@@ -235,8 +236,8 @@ describe('analyse', () => {
 
 describe("the manual's scorer", () => {
   it('learns which section of a site gives relevant pages', async () => {
-    const manual = readFileSync(new URL('../../docs/strategies.md', import.meta.url), 'utf8');
-    const plan = await planFor(fileWith('mine.mjs', /```js\n([^]*?)```/.exec(manual)[1]));
+    const manual = readFileSync(new URL('../../docs/library.md', import.meta.url), 'utf8');
+    const plan = await planFor(trusted(fileWith('mine.ts', /\/\/ sections.ts\n([^]*?)```/.exec(manual)[1])));
     const urls = ['good', 'poor'].flatMap((section) => [1, 2, 3].map((page) => `http://a/${section}/${page}`));
     const pages = recordingOf([
       scoredAt('http://a/', 0, urls),

@@ -2,17 +2,20 @@
 import { logit } from '../../../learn/links/logistic.js';
 import { wordsOf } from '../../../learn/links/words.js';
 import type { Link } from '../../../schemas/page.js';
+import { isOnward } from '../../link-graph.js';
 import { remember, type ByPage } from '../by-page.js';
 import type { Clue } from '../predictor.js';
-import { meanOf, opinionOf, type Reader } from '../reading.js';
+import { meanOf, type Reader } from '../reading.js';
 
 export const linkingPages: Clue<null> = {
   name: 'linking pages',
   measures: ['mean relevance', 'other links'],
   start: () => null,
-  measure({ relevances }) {
-    const sum = relevances.reduce((total, relevance) => total + relevance, 0);
-    return [sum / relevances.length, Math.log1p(relevances.length - sum)];
+  measure(values, { relevances }) {
+    let sum = 0;
+    for (let at = 0; at < relevances.length; at++) sum += relevances[at];
+    values[0] = sum / relevances.length;
+    values[1] = Math.log1p(relevances.length - sum);
   },
 };
 
@@ -46,7 +49,7 @@ function credit(hub: Hub, found: number, tried: number): void {
 function opinionOfList({ guide }: Reader, links: readonly Link[]): number {
   const step = Math.ceil(links.length / LINKS_SAMPLED);
   const sample = links.filter((_, at) => at % step === step >> 1);
-  return (2 * meanOf(sample, ({ context }) => opinionOf(guide, wordsOf(context))) * links.length) / (links.length + 2);
+  return (2 * meanOf(sample, ({ context }) => guide.opinionOf(wordsOf(context))) * links.length) / (links.length + 2);
 }
 
 /** Co-citation, as a bandit sees it: each linking page is an arm, and what its other links gave says what this one will. */
@@ -54,8 +57,10 @@ export const hubs = (reader: Reader): Clue<ByPage<Hub>> => ({
   name: 'hubs',
   measures: ['mean yield', 'best yield', 'list'],
   start: () => new Map(),
-  measure({ sources, relevances }, _, known) {
-    let [sum, best, list] = [0, -Infinity, -Infinity];
+  measure(values, { sources, relevances }, _, known) {
+    let sum = 0;
+    let best = -Infinity;
+    let list = -Infinity;
     for (let at = 0; at < sources.length; at++) {
       const hub = known.get(sources[at]);
       const odds = hub?.odds ?? oddsOf(relevances[at]);
@@ -63,14 +68,25 @@ export const hubs = (reader: Reader): Clue<ByPage<Hub>> => ({
       best = Math.max(best, odds);
       list = Math.max(list, hub?.opinion ?? 0);
     }
-    return [sum / sources.length, best, list];
+    values[0] = sum / sources.length;
+    values[1] = best;
+    values[2] = list;
   },
   observe({ page: { key, relevance, sources, targets, index }, scored }, _, known) {
-    for (const source of sources) if (known.has(source)) credit(known.get(source)!, relevance, 1);
-    if (targets.length === 0) return;
+    for (let at = 0; at < sources.length; at++) {
+      const hub = known.get(sources[at]);
+      if (hub) credit(hub, relevance, 1);
+    }
+    if (!targets.some((target) => isOnward(target, index))) return;
     const hub = { relevance, opinion: opinionOfList(reader, scored?.links ?? []), tried: 0, found: 0, odds: 0 };
-    const earlier = targets.filter((target) => target.index >= 0 && target.index < index);
-    credit(hub, HINDSIGHT * earlier.reduce((sum, target) => sum + target.relevance, 0), HINDSIGHT * earlier.length);
+    let found = 0;
+    let tried = 0;
+    for (const target of targets) {
+      if (target.index < 0 || target.index >= index) continue;
+      found += target.relevance;
+      tried++;
+    }
+    credit(hub, HINDSIGHT * found, HINDSIGHT * tried);
     remember(known, key, hub);
   },
 });
