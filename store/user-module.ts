@@ -42,7 +42,9 @@ export async function importModule(given: string, kind: string): Promise<{ reado
       `This crawl would run ${path} as its ${kind}, and you have not named that code here. If you trust it, give its path to: dowser trust`,
     );
   try {
-    return (await load(path)) as object;
+    const exported = (await load(path)) as { default?: { __esModule?: boolean } };
+    // TypeScript that was compiled to CommonJS has its exports one level down.
+    return exported.default?.__esModule ? (exported.default as object) : exported;
   } catch (error) {
     throw new DowserError(`The ${kind} ${path} cannot be loaded: ${messageOf(error)}`, { cause: error });
   }

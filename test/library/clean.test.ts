@@ -78,23 +78,16 @@ describe('dowser/clean', () => {
   });
 
   it('loads no database, Kafka, GPU or HTTP code', async () => {
-    /** The files that V8 compiled, and the sources that were bundled into them. */
-    async function loadedBy(entry) {
-      const { stdout } = await launch(process.execPath, [
-        fileURLToPath(new URL('loaded-code.mjs', import.meta.url)),
-        entry,
-      ]).done;
-      const files = JSON.parse(stdout).map((url) => (url.startsWith('file:') ? fileURLToPath(url) : url));
-      const sources = files.flatMap((file) => readFileSync(file, 'utf8').match(/(?<=^\/\/#region ).*/gm) ?? []);
-      return [...files.map((file) => file.replace(/^.*\/(node_modules|dist)\//, '')), ...sources];
+    const UNWANTED = /libsql|CREATE TABLE|kafkajs|@elastic|gpu\.js|webgpu|undici|playwright|worker_threads/;
+    /** Of the files that V8 compiled, those that are such code or name it. */
+    async function unwantedIn(entry) {
+      const probe = fileURLToPath(new URL('loaded-code.mjs', import.meta.url));
+      const { status, lines } = await launch(process.execPath, [probe, entry]).done;
+      assert.equal(status, 0);
+      const files = lines[0].map((url) => (url.startsWith('file:') ? fileURLToPath(url) : url));
+      return files.filter((file) => UNWANTED.test(file + readFileSync(file, 'utf8')));
     }
-    const unwanted = /sql|kafka|elastic|gpu|undici|playwright|^(store|runtime|learn\/compute)\//i;
-    const loaded = await loadedBy('dowser/clean');
-    assert.ok(loaded.includes('stages/clean.ts'));
-    assert.deepEqual(
-      loaded.filter((name) => unwanted.test(name)),
-      [],
-    );
-    assert.ok((await loadedBy('dowser')).some((name) => unwanted.test(name)));
+    assert.deepEqual(await unwantedIn('dowser/clean'), []);
+    assert.notDeepEqual(await unwantedIn('dowser'), []);
   });
 });

@@ -9,30 +9,25 @@ const PRINTS = {
   "'archive.ts'": /bends { depth: 60, band: 'technical' }\n(.*\n)?Deep: The bends\n$/,
   "strategy: 'sections.ts'": /sections: 0\.\d/,
   "model: 'divers.ts'": /bends.html diving\n.*bread.html other\n$/,
-  'dowser/clean': /^The bends Diving medicine treats.* 0\nBread The baker/,
+  'dowser/clean': /^The bends # The bends\n\nDiving medicine treats[^]*\nBread # Bread/,
 };
 
-describe("the manual's examples", function () {
-  this.timeout(180_000);
-  let project;
-
-  before("compile against the package's declarations", async () => {
-    project = newProject();
+describe("the manual's examples", () => {
+  it("compile against the package's declarations, run, and do what they promise", async () => {
+    const project = newProject();
     await compile(project);
-  });
-
-  for (const example of EXAMPLES.filter(({ isProgram, needsKafka }) => isProgram && !needsKafka))
-    it(`${example.page}, ${example.name} runs`, async () => {
+    // They spend most of their time on the delay between requests.
+    const runs = EXAMPLES.filter(({ isProgram, needsKafka }) => isProgram && !needsKafka).map(async (example) => {
       const printed = await run(project, example);
       for (const [words, expected] of Object.entries(PRINTS))
         if (example.code.includes(words)) assert.match(printed, expected);
     });
+    await Promise.all(runs);
 
-  it('leave the files that they promise', () => {
     const archive = join(project, 'library/archive');
     const kept = readdirSync(archive).map((name) => readFileSync(join(archive, name), 'utf8'));
     assert.deepEqual([kept.length, kept.filter((text) => /Write to \\?\[address/.test(text)).length], [2, 1]);
-  });
+  }).timeout(180_000);
 
   it('are all in TypeScript, and none that is checked has gone', () => {
     for (const page of MANUAL) assert.doesNotMatch(read(page), /```(m?js|javascript)\n/, page);

@@ -17,7 +17,7 @@ export const MANUAL = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name
   path.endsWith('.md'),
 );
 
-/** A block that starts with `// name.ts` is a module of that name. Any other is a program, named for its line. */
+/** A block that starts with `// name.ts` is a module of that name. Any other is a program, which must stand alone. */
 export const EXAMPLES = MANUAL.flatMap((page) => {
   const text = read(page);
   return [...text.matchAll(/^ *```(?:ts|typescript)\n([^]*?)^ *```$/gm)].map(({ 1: code, index }) => {

@@ -3,6 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { adopt, label, replay, search } from 'dowser';
+import { settleStages } from '../../jobs/added-stages.js';
 import { amended, judgedPageOf } from '../../page/amendment.js';
 import { pageWith } from '../../schemas/page.js';
 import { generationPath } from '../../store/folder.js';
@@ -84,6 +85,12 @@ describe('an added stage', () => {
         ['/', '/2'],
       ],
     );
+  });
+
+  it('may have been compiled to CommonJS', async () => {
+    const code =
+      "Object.defineProperty(exports, '__esModule', { value: true }); exports.default = { name: 'old', process() {} };";
+    assert.equal((await settleStages({ addStage: fileWith('old.cjs', code) }))[0].name, 'old');
   });
 
   it('is refused before anything is written, if it is missing or no stage', async () => {
