@@ -1,4 +1,4 @@
-import { chineseTerms } from './chinese.js';
+import { segment } from './chinese.js';
 import { Words } from './words.js';
 
 const KEYWORDS = 10;
@@ -17,8 +17,6 @@ export function keywordsIn(words: Words): string[] {
 }
 
 export function chineseKeywords(text: string): string[] {
-  const spaced = text
-    .slice(0, SEGMENTED_LENGTH)
-    .replace(/\p{Script=Han}+/gu, (run) => ` ${chineseTerms(run).join(' ')} `);
+  const spaced = segment(text.slice(0, SEGMENTED_LENGTH));
   return keywordsIn(new Words(spaced, { segmented: true, dropStopWords: true }));
 }

@@ -1,14 +1,20 @@
 /** A page's search terms. */
+import { heap } from './word-kernel.js';
 import { TERM_BYTES, Words } from './words.js';
-
-export const titleTermsOf = (title: string): Uint8Array => new Uint8Array(new Words(title).terms());
 
 /** Stop words are left out of a text. */
 export const wordsOfText = (text: string): Words => new Words(text, { dropStopWords: true });
 
+/** The text that some words are of, as UTF-8. */
+export function bytesOf({ utf8 }: Words): Uint8Array {
+  return Buffer.from(heap.subarray(utf8.start, utf8.end));
+}
+
+export const titleTermsOf = (title: string): Uint8Array => Buffer.from(new Words(title).terms());
+
 /** `words` are scanned over if there is an `aside`, so take all else from them first. */
 export function textTermsOf(words: Words, aside: string): Uint8Array {
-  const terms = new Uint8Array(words.terms());
+  const terms = Buffer.from(words.terms());
   return aside ? Buffer.concat([terms, wordsOfText(aside).terms()]) : terms;
 }
 

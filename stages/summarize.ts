@@ -1,9 +1,7 @@
 import { scoredOf } from '../frontier/scored-of.js';
 import { fingerprintOf } from '../page/fingerprint.js';
 import { chineseKeywords, keywordsIn } from '../page/keywords.js';
-import { textTermsOf, titleTermsOf, wordsOfText } from '../page/terms.js';
-import type { Mention } from '../schemas/entities.js';
-import type { Page } from '../schemas/page.js';
+import { bytesOf, textTermsOf, titleTermsOf, wordsOfText } from '../page/terms.js';
 import type { Extraction } from '../schemas/records.js';
 import { eachPage, type Stage } from '../schemas/stage.js';
 import type { Classified, Details, Document, Fields, Scored } from '../schemas/topics.js';
@@ -13,15 +11,12 @@ export interface SummaryOptions {
   readonly wholePages?: boolean;
 }
 
-const EMPTY = new Uint8Array();
-const UNLISTED = { keywords: [], mentions: [], aside: '', titleTerms: EMPTY, textTerms: EMPTY, fingerprint: '' };
+type Summarized = Classified & Partial<Extraction> & { readonly fields?: Fields };
+type Listing = Pick<Document, 'text' | 'keywords' | 'mentions' | 'aside' | 'titleTerms' | 'textTerms' | 'fingerprint'>;
 
-function asideOf(
-  { text, mainText }: Page,
-  mentions: readonly Mention[],
-  fields: Fields | undefined,
-  wholePages: boolean,
-): string {
+const EMPTY = Buffer.alloc(0);
+
+function asideOf({ page: { text, mainText }, mentions = [], fields }: Summarized, wholePages: boolean): string {
   const values = mentions.flatMap(({ values }) => values.map((value) => value.text));
   if (fields) values.push(...Object.values(fields).map(String));
   if (!wholePages) return values.join('\n');
@@ -29,19 +24,19 @@ function asideOf(
   return [...text.split('\n').filter((line) => !main.has(line)), ...values].join('\n');
 }
 
-function searchable(
-  page: Page,
-  utf8: Uint8Array,
-  mentions: readonly Mention[],
-  aside: string,
-): Pick<Document, keyof typeof UNLISTED> {
+function listed({ page, mentions = [] }: Summarized, aside: string): Listing {
   const { title, language, mainText } = page;
   const chinese = language === 'zh' ? chineseKeywords(mainText) : undefined;
   const titleTerms = titleTermsOf(title);
   const words = wordsOfText(mainText);
-  const fingerprint = fingerprintOf(page, words, utf8);
+  const text = bytesOf(words);
+  const fingerprint = fingerprintOf(page, words);
   const keywords = chinese ?? keywordsIn(words);
-  return { keywords, mentions, aside, titleTerms, textTerms: textTermsOf(words, aside), fingerprint };
+  return { text, keywords, mentions, aside, titleTerms, textTerms: textTermsOf(words, aside), fingerprint };
+}
+
+function unlisted(text: Uint8Array): Listing {
+  return { text, keywords: [], mentions: [], aside: '', titleTerms: EMPTY, textTerms: EMPTY, fingerprint: '' };
 }
 
 function directionOf(concepts: Float32Array): Uint8Array {
@@ -56,28 +51,23 @@ function directionOf(concepts: Float32Array): Uint8Array {
 }
 
 /** Does the part of indexing that any number of threads can share: a relevant page's terms, keywords and fingerprint. */
-export function summarize({ wholePages = false }: SummaryOptions = {}): Stage<
-  Classified & Partial<Extraction> & { readonly fields?: Fields },
-  Document & Scored
-> {
+export function summarize({ wholePages = false }: SummaryOptions = {}): Stage<Summarized, Document & Scored> {
   return eachPage((classified) => {
-    const { contentHash, judgement, page, concepts, records, fields, mentions = [] } = classified;
+    const { contentHash, judgement, page, concepts, records, fields } = classified;
     const { language, date, canonical, meta, headings, images, headline, author, licence, optOuts, layout } = page;
+    const isRelevant = judgement.verdict === 'relevant';
     // A page that asks not to be indexed has a row, but its text is only in the capture.
-    const isKept = page.kind !== 'noindex' || judgement.verdict === 'relevant';
-    const text = isKept ? Buffer.from(page.mainText) : EMPTY;
+    const isKept = isRelevant || page.kind !== 'noindex';
     const details: Details = { meta, headings, images, headline, author, licence, optOuts, layout, records, fields };
-    const listing =
-      judgement.verdict === 'relevant'
-        ? searchable(page, text, mentions, asideOf(page, mentions, fields, wholePages))
-        : UNLISTED;
+    const listing = isRelevant
+      ? listed(classified, asideOf(classified, wholePages))
+      : unlisted(isKept ? Buffer.from(page.mainText) : EMPTY);
     return Object.assign(scoredOf(classified, listing.keywords), listing, {
       contentHash,
       language,
       date,
       canonical,
       hasImages: images.length > 0,
-      text,
       details: JSON.stringify(isKept ? details : { licence, optOuts }),
       concepts: directionOf(concepts),
     });

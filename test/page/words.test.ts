@@ -4,6 +4,7 @@ import { segment } from '../../page/chinese.js';
 import { chineseKeywords, keywordsIn } from '../../page/keywords.js';
 import { parseQuery } from '../../page/query.js';
 import { snippetOf } from '../../page/snippet.js';
+import { bytesOf } from '../../page/terms.js';
 import { Words } from '../../page/words.js';
 
 describe('words', () => {
@@ -40,10 +41,12 @@ describe('words', () => {
           spelt.map((_, at) => words.spanAt(at)),
           expected.map((match) => [match.index, match.index + match[0].length]),
         );
+        const countOf = (word) => spelt.filter((other) => other === word).length;
         assert.deepEqual(
-          [...words.counts()],
-          spelt.map((word, at) => (spelt.indexOf(word) === at ? spelt.filter((other) => other === word).length : 0)),
+          words.mostFrequent(4).map((at) => words.at(at)),
+          [...new Set(spelt)].sort((a, b) => countOf(b) - countOf(a)).slice(0, 4),
         );
+        assert.deepEqual(bytesOf(words), Buffer.from(text));
       },
     );
     fc.assert(property, { seed: 1, numRuns: 1000 });
@@ -103,7 +106,7 @@ describe('words', () => {
       keywordsIn(new Words('ice of the penguin 1999 1999 1999 ox ox penguin fish', { dropStopWords: true })),
       ['penguin', 'ice', 'fish'],
     );
-    assert.equal(chineseKeywords('認識減壓病。減壓病的治療需要氧氣。')[0], '减压病');
+    assert.deepEqual(chineseKeywords('認識潛水員。潛水員的治療需要氧氣。').slice(0, 2), ['潜水员', '认识']);
   });
 });
 

@@ -14,10 +14,14 @@ export function mix(bits: u64): u64 {
   return bits ^ (bits >>> 31);
 }
 
-const isDigit = (at: usize): bool => <u32>load<u8>(at) - 0x30 < 10;
+function isDigit(at: usize): bool {
+  return <u32>load<u8>(at) - 0x30 < 10;
+}
 
 /** One of `,-./:` between digits, as in a decimal, a date or a time. */
-const isJoint = (at: usize): bool => (<u32>load<u8>(at) - 0x2c < 4 || load<u8>(at) == 0x3a) && isDigit(at + 1);
+function isJoint(at: usize): bool {
+  return (<u32>load<u8>(at) - 0x2c < 4 || load<u8>(at) == 0x3a) && isDigit(at + 1);
+}
 
 /** The next digit, tab or line break. */
 function nextStop(at: usize): usize {
