@@ -15,6 +15,7 @@ interface WordKernel extends Record<Exported, { readonly value: number }> {
     places: number,
     split: boolean,
     drop: boolean,
+    withoutSpans?: boolean,
   ): number;
 }
 
@@ -48,7 +49,7 @@ export function heapOf(bytes: number): Buffer {
 
 /** Puts a text and a space at `TEXT` as UTF-16, with room to scan them, and gives their length. */
 export function stage(text: string): number {
-  const end = TEXT + heapOf(TEXT + 24 * (text.length + 32)).write(text, TEXT, 'utf16le');
+  const end = TEXT + heapOf(TEXT + 32 * (text.length + 32)).write(text, TEXT, 'utf16le');
   heap[end] = 0x20;
   heap[end + 1] = 0;
   return text.length + 1;

@@ -9,8 +9,8 @@ interface FeatureKernel {
   readonly heapBase: WebAssembly.Global;
   readonly countWeights: WebAssembly.Global;
   readonly fieldWeights: WebAssembly.Global;
-  index(terms: number, weights: number, size: number, unknown: number, table: number, buckets: number): void;
-  weigh(terms: number, counts: number, length: number, indices: number, values: number, scaled: boolean): number;
+  index(terms: number, weights: number, size: number, table: number, buckets: number): void;
+  weigh(terms: number, counts: number, length: number, indices: number, values: number): number;
 }
 
 const COUNTS = 256;
@@ -29,16 +29,16 @@ export function vectorizer(vocabulary: Vocabulary, { fields, frequency }: Featur
   const buckets = 2 ** Math.ceil(Math.log2(size / 4 + 1));
   const at = layOut(kernel, {
     vocabulary: size * 4,
-    weights: size * 4,
+    weights: (size + 1) * 4,
     table: buckets * 64,
     terms: MAX_TERMS * 4,
     counts: MAX_TERMS * 2,
     indices: MAX_TERMS * 4,
-    values: MAX_TERMS * 4,
+    values: (MAX_TERMS + 3) * 4,
   });
   const { buffer } = kernel.memory;
   new Uint32Array(buffer, at.vocabulary).set(vocabulary.terms);
-  new Float32Array(buffer, at.weights).set(vocabulary.weights);
+  new Float32Array(buffer, at.weights).fill(vocabulary.unknownWeight, 0, 1).set(vocabulary.weights, 1);
   new Float32Array(buffer, kernel.countWeights.value as number).set(
     Array.from({ length: COUNTS }, (_, count) => WORTH[frequency](count)),
   );
@@ -46,7 +46,7 @@ export function vectorizer(vocabulary: Vocabulary, { fields, frequency }: Featur
     FIELDS.map((field) => fields[field] ?? 0),
     1,
   );
-  kernel.index(at.vocabulary, at.weights, size, vocabulary.unknownWeight, at.table, buckets);
+  kernel.index(at.vocabulary, at.weights, size, at.table, buckets);
 
   const terms = new Uint32Array(buffer, at.terms, MAX_TERMS);
   const counts = new Uint16Array(buffer, at.counts, MAX_TERMS);
@@ -55,7 +55,8 @@ export function vectorizer(vocabulary: Vocabulary, { fields, frequency }: Featur
   return (bag) => {
     terms.set(bag.terms);
     counts.set(bag.counts);
-    const known = kernel.weigh(at.terms, at.counts, bag.terms.length, at.indices, at.values, frequency !== 'boolean');
+    const known = kernel.weigh(at.terms, at.counts, bag.terms.length, at.indices, at.values);
+    if (frequency === 'boolean') values.fill(1, 0, known);
     return { indices: indices.slice(0, known), values: values.slice(0, known) };
   };
 }

@@ -20,11 +20,14 @@ function lastStep(path: u32, end: u32): u32 {
 }
 
 /** `a` for a letter, `0` for a digit, and else nothing. */
-const classOf = (byte: u32): u32 => (byte - A < 26 ? A : byte - ZERO < 10 ? ZERO : 0);
+function classOf(byte: u32): u32 {
+  return byte - A < 26 ? A : byte - ZERO < 10 ? ZERO : 0;
+}
 
 /** `a` for all that names are made of: those, and `_`, `%`, `+` and `-`. */
-const roughClassOf = (byte: u32): u32 =>
-  classOf(byte) || byte == 0x5f || byte == 0x25 || byte == 0x2b || byte == 0x2d ? A : 0;
+function roughClassOf(byte: u32): u32 {
+  return classOf(byte) || byte == 0x5f || byte == 0x25 || byte == 0x2b || byte == 0x2d ? A : 0;
+}
 
 /** A span, with each run of bytes of one class as that class. */
 function putPattern(from: u32, to: u32, isRough: bool): void {

@@ -1,12 +1,13 @@
 /** Counts the terms of a page's fields. Model files hold terms, so how they are hashed never changes. */
 import { FNV_BASIS, FNV_PRIME } from './hashing';
 import { digitLanes, firstLanes } from './lanes';
-import { clearSpelling, spelling, speltAt } from './spelling';
+import { findSpaces } from './scan';
+import { clearSpelling, MOST_BYTES, spelling, speltAt } from './spelling';
 
-const SPACE: i8 = 0x20;
 const ZERO: u32 = 0x30;
 const GOLDEN: u32 = 0x9e3779b1;
 const MAX_TERMS: u32 = 0xffff;
+const MAX_FOUND: u32 = MOST_BYTES;
 const MAX_SLOTS: u32 = 0x20000;
 /** The top bits of a term are its tag, which names its field and its vocabulary. */
 const TAG_BITS: u32 = 5;
@@ -18,12 +19,13 @@ export const spans = memory.data((MAX_TERMS + 1) * 8, 16);
 /** An open-addressed table of positions in `terms`, plus `origin`. Those of earlier fields count as empty slots. */
 const seen = memory.data(MAX_SLOTS * 4, 16);
 
+/** A field's terms as they occur, before they are counted: their hashes, starts and ends. */
+const hashes = memory.data(MAX_FOUND * 4, 16);
+const starts = memory.data(MAX_FOUND * 4, 16);
+const ends = memory.data((MAX_FOUND + 8) * 4, 16);
+
 let origin: u32 = 1;
 let length: u32 = 0;
-/** Of the field that is open. */
-let first: u32 = 0;
-let slotMask: u32 = 0;
-let tag: u32 = 0;
 
 export function clearBag(): void {
   origin += length + 1;
@@ -39,27 +41,29 @@ export function bagSize(): u32 {
   return length;
 }
 
-function openField(fieldTag: u32, slots: u32): void {
-  tag = fieldTag << (32 - TAG_BITS);
-  first = length;
-  slotMask = min(MAX_SLOTS, 1 << (32 - clz(slots))) - 1;
-}
-
-/** The term is written as if it were new, and written over if it is not: a branch would be mispredicted at every other. */
-function count(hash: u32, start: u32, end: u32): void {
-  const term = tag | ((hash * GOLDEN) >>> TAG_BITS);
-  const next = length;
-  store<u32>(terms + next * 4, term);
-  store<u16>(counts + next * 2, 0);
-  store<u64>(spans + next * 8, ((<u64>end) << 32) | start);
-  let slot = term;
-  let position: u32;
-  do {
-    position = first + min(load<u32>(seen + (++slot & slotMask) * 4) - origin - first, next - first);
-  } while (load<u32>(terms + position * 4) != term);
-  store<u32>(seen + (slot & slotMask) * 4, origin + position);
-  store<u16>(counts + position * 2, min(<u32>load<u16>(counts + position * 2) + 1, 0xffff));
-  length = min(next + <u32>(position == next), MAX_TERMS);
+/** Each term is written as if it were new, and written over if it is not: a branch would be mispredicted at every other. */
+function count(fieldTag: u32, found: u32): void {
+  const tag = fieldTag << (32 - TAG_BITS);
+  const mask = min(MAX_SLOTS, 8 << (32 - clz(found))) - 1;
+  const first = length;
+  const base = origin + first;
+  let next = first;
+  for (let at: u32 = 0; at < found * 4; at += 4) {
+    const term = tag | ((load<u32>(hashes + at) * GOLDEN) >>> TAG_BITS);
+    store<u32>(terms + next * 4, term);
+    store<u16>(counts + next * 2, 0);
+    store<u32>(spans + next * 8, load<u32>(starts + at));
+    store<u32>(spans + next * 8, load<u32>(ends + at), 4);
+    let slot = term & mask;
+    let position = min(load<u32>(seen + slot * 4) - base, next - first);
+    while (load<u32>(terms + (first + position) * 4) != term)
+      position = min(load<u32>(seen + (slot = (slot + 1) & mask) * 4) - base, next - first);
+    store<u32>(seen + slot * 4, base + position);
+    const counter = counts + (first + position) * 2;
+    store<u16>(counter, min(<u32>load<u16>(counter) + 1, 0xffff));
+    next = min(next + <u32>(first + position == next), MAX_TERMS);
+  }
+  length = next;
 }
 
 /** A zero byte only multiplies a hash by the prime. These undo none to eight of them: the powers of its inverse, mod 2³². */
@@ -92,40 +96,38 @@ function extendByFour(hash: u32, bytes: u32): u32 {
   return (hash ^ (bytes >>> 24)) * FNV_PRIME;
 }
 
-/** A bit for each of 64 bytes that is a space. */
-function spacesIn(block: usize): u64 {
-  let spaces: u64 = 0;
-  for (let at: u32 = 0; at < 64; at += 16)
-    spaces |= (<u64>i8x16.bitmask(i8x16.eq(v128.load(block + at), i8x16.splat(SPACE)))) << at;
-  return spaces;
-}
-
 /** Counts the first `limit` words, each of which ends with a space. */
 export function countWords(fieldTag: u32, start: u32, end: u32, limit: u32): void {
-  openField(fieldTag, min(8 * limit, end - start));
-  for (let block = start; block < end; block += 64) {
-    for (let spaces = spacesIn(spelling + block); spaces != 0; spaces &= spaces - 1) {
-      const space = block + <u32>ctz(spaces);
-      if (space >= end || limit-- == 0) return;
-      inline.always(count(inline.always(hashOfWord(spelling + start, space - start)), start, space));
-      start = space + 1;
-    }
+  const found = min(limit, findSpaces(spelling + start, end - start, ends));
+  for (let at: u32 = 0, from = start; at < found * 4; at += 4) {
+    const to = start + load<u32>(ends + at);
+    store<u32>(hashes + at, inline.always(hashOfWord(spelling + from, to - from)));
+    store<u32>(starts + at, from);
+    store<u32>(ends + at, to);
+    from = to + 1;
   }
+  count(fieldTag, found);
 }
 
-const startsCharacter = (at: u32): bool => (speltAt(at) & 0xc0) != 0x80;
+function startsCharacter(at: u32): bool {
+  return (speltAt(at) & 0xc0) != 0x80;
+}
 
 /** Counts every run of `shortest` to `longest` characters, hashed as a word is. */
 export function countCharacters(fieldTag: u32, start: u32, end: u32, shortest: u32, longest: u32): void {
-  openField(fieldTag, 8 * (end - start) * (longest - shortest + 1));
-  for (; start < end; start++) {
+  let found: u32 = 0;
+  for (; start < end && found + longest <= MAX_FOUND; start++) {
     if (!startsCharacter(start)) continue;
     let hash = FNV_BASIS;
     let characters: u32 = 0;
     for (let at = start; at < end && characters < longest;) {
       const byte = speltAt(at++);
       hash = (hash ^ select(ZERO, byte, byte - ZERO < 10)) * FNV_PRIME;
-      if ((at == end || startsCharacter(at)) && ++characters >= shortest) inline.always(count(hash, start, at));
+      if ((at < end && !startsCharacter(at)) || ++characters < shortest) continue;
+      store<u32>(hashes + found * 4, hash);
+      store<u32>(starts + found * 4, start);
+      store<u32>(ends + found++ * 4, at);
     }
   }
+  count(fieldTag, found);
 }

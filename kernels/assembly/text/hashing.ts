@@ -1,3 +1,5 @@
+import { firstLanes } from './lanes';
+
 export const FNV_BASIS: u32 = 0x811c9dc5;
 export const FNV_PRIME: u32 = 0x01000193;
 const MIX: u64 = 0x9e3779b97f4a7c15;
@@ -14,14 +16,8 @@ function mix(bits: u64): u64 {
 export function hashOf(at: usize, length: u32): u64 {
   let hash: u64 = 0;
   for (; length > 16; length -= 8, at += 8) hash = mix(hash ^ load<u64>(at));
-  const low = load<u64>(at) & (u64.MAX_VALUE >>> (64 - 8 * min(length, 8)));
-  const high = select<u64>(load<u64>(at, 8) & (u64.MAX_VALUE >>> (128 - 8 * length)), 0, length > 8);
-  return mix(mix(hash ^ low) ^ high) * MIX;
-}
-
-/** As `hashOf`, for up to sixteen bytes with zeros after them. */
-export function hashOfLanes(bytes: v128): u64 {
-  return mix(mix(i64x2.extract_lane(bytes, 0)) ^ i64x2.extract_lane(bytes, 1)) * MIX;
+  const rest = inline.always(firstLanes(v128.load(at), length));
+  return mix(mix(hash ^ i64x2.extract_lane(rest, 0)) ^ i64x2.extract_lane(rest, 1)) * MIX;
 }
 
 /** The slot of `hash` in an open-addressed table of `stride` bytes a slot, or the empty one where it would go. */

@@ -4,10 +4,14 @@ export function lanesWithin(bytes: v128, first: u32, count: u32): v128 {
   return i8x16.lt_s(i8x16.add(bytes, i8x16.splat(<i8>(0x80 - first))), i8x16.splat(<i8>(0x80 + count)));
 }
 
-export const digitLanes = (bytes: v128): v128 => inline.always(lanesWithin(bytes, 0x30, 10));
+export function digitLanes(bytes: v128): v128 {
+  return inline.always(lanesWithin(bytes, 0x30, 10));
+}
 
 /** ASCII letters in lower case. Digits stay as they are, and other bytes do not. */
-export const lowered = (bytes: v128): v128 => v128.or(bytes, i8x16.splat(0x20));
+export function lowered(bytes: v128): v128 {
+  return v128.or(bytes, i8x16.splat(0x20));
+}
 
 /** ASCII letters and digits. */
 export function wordLanes(bytes: v128): v128 {
@@ -18,4 +22,6 @@ export function wordLanes(bytes: v128): v128 {
 const ONES_THEN_ZEROS = memory.data<u64>([u64.MAX_VALUE, u64.MAX_VALUE, 0, 0], 32);
 
 /** The first `count` bytes, which is 16 at most, and zeros after them. */
-export const firstLanes = (bytes: v128, count: u32): v128 => v128.and(bytes, v128.load(ONES_THEN_ZEROS + 16 - count));
+export function firstLanes(bytes: v128, count: u32): v128 {
+  return v128.and(bytes, v128.load(ONES_THEN_ZEROS + 16 - count));
+}

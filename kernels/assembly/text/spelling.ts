@@ -1,8 +1,9 @@
 /** The UTF-8 that a page's terms are cut from. Each function that adds to it gives its new length. */
 import { bytesFound, scanInPlace, spellingFound } from './scan';
+import { spell } from './spell';
 import { writeUtf8 } from './utf8';
 
-const MOST_BYTES: u32 = 0x40000;
+export const MOST_BYTES: u32 = 0x40000;
 /** Short pieces are added unchecked, and vectors reach past the end. */
 const SPARE_BYTES: u32 = 0x40000;
 
@@ -13,7 +14,9 @@ export function clearSpelling(): void {
   spelt = 0;
 }
 
-export const speltAt = (at: u32): u32 => <u32>load<u8>(spelling + at);
+export function speltAt(at: u32): u32 {
+  return <u32>load<u8>(spelling + at);
+}
 
 export function put(byte: u32): void {
   store<u8>(spelling + spelt++, byte);
@@ -35,7 +38,9 @@ function addBytes(bytes: usize, length: u32): u32 {
 }
 
 export function addWords(text: usize, length: u32, splitIdeographs: bool, dropStopWords: bool): u32 {
-  scanInPlace(text, length, splitIdeographs, dropStopWords);
+  const words = text + 2 * length + 64;
+  if (!dropStopWords) return addBytes(words, spell(text, length, words, splitIdeographs));
+  scanInPlace(text, length, splitIdeographs, true);
   return addBytes(spellingFound, bytesFound);
 }
 

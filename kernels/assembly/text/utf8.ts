@@ -8,9 +8,17 @@ export function narrow(text: usize): v128 {
   return i8x16.narrow_i16x8_u(i16x8.min_u(v128.load(text), most), i16x8.min_u(v128.load(text, 16), most));
 }
 
-export const isHighSurrogate = (unit: u32): bool => unit - 0xd800 < 0x400;
-export const isLowSurrogate = (unit: u32): bool => unit - 0xdc00 < 0x400;
-export const pointOf = (high: u32, low: u32): u32 => 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
+export function isHighSurrogate(unit: u32): bool {
+  return unit - 0xd800 < 0x400;
+}
+
+export function isLowSurrogate(unit: u32): bool {
+  return unit - 0xdc00 < 0x400;
+}
+
+export function pointOf(high: u32, low: u32): u32 {
+  return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
+}
 
 /** Writes a code point of 0x80 or more, and returns where it ends. Up to two bytes are written past that. */
 export function writeWide(at: usize, point: u32): usize {
