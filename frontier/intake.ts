@@ -13,6 +13,9 @@ export interface Abroad {
   handOn(want: Want): void;
 }
 
+/** A link from a page with less relevance than this, and not among its target's best, changes that one's worth little. */
+const OFF_TOPIC = 0.5;
+
 export const describe = ({ reason, detail }: Outcome): string => (detail ? `${reason}: ${detail}` : reason);
 
 /** Turns wants and scored pages into requests and their evidence. Taking either twice changes nothing. */
@@ -41,9 +44,12 @@ export class Intake {
     triage.queues.trim();
     const { request, isNew } = triage.findOrAdd(want.url, host);
     if (isSeed) request.vetoed = undefined;
+    const { links } = request;
     const changed = isOpen(request) && addWant(request, want, source, isNew);
     if (isNew && !isSeed) this.#consultScouts(request);
-    if (changed) triage.review(request);
+    const isSlight = want.origin === 'link' && want.worth < OFF_TOPIC && request.links === links;
+    if (changed && isSlight) triage.reviewInTime(request);
+    else if (changed) triage.review(request);
     return request.state === 'waiting';
   }
 

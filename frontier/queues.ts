@@ -34,7 +34,7 @@ export class Queues {
   #settled: UrlCache | undefined;
   /** Whether every request is in memory. */
   isWhole: boolean;
-  #lastTurn: number;
+  lastTurn: number;
   #placesMade = 0;
 
   constructor(
@@ -43,8 +43,8 @@ export class Queues {
     private readonly onRead: (request: StoredRequest) => void,
     private readonly mostHeld = DEFAULT_HELD,
   ) {
-    this.#lastTurn = table.lastTurn;
-    this.isWhole = this.#lastTurn === 0;
+    this.lastTurn = table.lastTurn;
+    this.isWhole = this.lastTurn === 0;
     for (const [host, priority] of table.waitingHosts()) this.#rests.set(host, { priority, turn: 0 });
   }
 
@@ -85,7 +85,7 @@ export class Queues {
     const id = requestId(url);
     const read = this.#read(host, id);
     if (read) return { request: read, isNew: false };
-    const request = blankRequest(++this.#lastTurn, host, id, url);
+    const request = blankRequest(++this.lastTurn, host, id, url);
     this.#held.set(url, request);
     return { request, isNew: true };
   }

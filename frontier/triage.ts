@@ -14,9 +14,9 @@ export type Counts = Record<RequestState, number>;
  * Scoring requests again is paid for in requests. A small crawl, where each choice matters most, can afford it whenever
  * there is advice. A large one spends a fixed amount a page.
  */
-const RESCORING = { most: 120_000, aPage: 10, passing: 0.05 };
-/** A request with less than this share of the priority of those given out is scored again only every few times. */
-const OUTSIDERS = { share: 1 / 6, every: 4 };
+const RESCORING = { most: 20_000, aPage: 3, passing: 0.02 };
+/** A request with 1/n of the priority of those given out is scored again every nth time, but at least this often. */
+const LONGEST_NEGLECT = 32;
 
 /**
  * Between two commits, this many requests are scored afresh as they are read from the disk or explained as they are given
@@ -31,6 +31,8 @@ export class Triage {
   readonly tallies: Tallies;
   #credit = RESCORING.most;
   #sweeps = 0;
+  /** The requests after this one were scored before the strategy had learned of their linking pages. */
+  #sweptTurn = 0;
   /** Whether the strategy has ever been asked. Among seeds alone there is nothing to score again. */
   #hasScored = false;
   #looks = Infinity;
@@ -72,6 +74,12 @@ export class Triage {
     if (request.state === 'waiting') this.onWaiting(request.host, request.priority);
   }
 
+  /** Takes a slight change in a request's evidence. A strategy that learns will have it scored again before long. */
+  reviewInTime(request: StoredRequest): void {
+    if (this.#sweeps > 0 && request.state === 'waiting') this.queues.save(request);
+    else this.review(request);
+  }
+
   take(request: StoredRequest): void {
     this.queues.take(request);
     if (request.claim === undefined) this.#bar = request.priority;
@@ -87,12 +95,15 @@ export class Triage {
   rescore(): void {
     if (this.#credit <= 0 || !this.#hasScored) return;
     let judged = 0;
+    const swept = this.#sweptTurn;
     this.#sweeps++;
+    this.#sweptTurn = this.queues.lastTurn;
     for (const request of this.queues.held()) {
       this.#credit -= RESCORING.passing;
       if (!isOpen(request) || request.links.length === 0) continue;
-      if (request.priority < OUTSIDERS.share * this.#bar && (request.turn + this.#sweeps) % OUTSIDERS.every > 0)
-        continue;
+      const { priority, turn } = request;
+      const every = priority > 0 ? Math.min(LONGEST_NEGLECT, Math.floor(this.#bar / priority) || 1) : LONGEST_NEGLECT;
+      if (turn <= swept && (turn + this.#sweeps) % every > 0) continue;
       this.#judge(request);
       judged++;
     }
