@@ -1,5 +1,5 @@
 import type { Agreement, Changes, Flip } from '../jobs/replay/changes.js';
-import { count, formatTable, printable } from './output.js';
+import { count, counted, formatTable, printable } from './output.js';
 
 const share = (value: number | null): string => value?.toFixed(2) ?? '-';
 
@@ -28,12 +28,12 @@ export function formatChanges({ labels, verdicts, gained, lost, byLabel, flips, 
     count(after),
   ]);
   return [
-    `${count(labels)} pages changed label, and ${count(verdicts)} changed outcome: ${count(gained)} became relevant, and ${count(lost)} ceased to be.\n`,
+    `${counted(labels, 'page')} changed label, and ${count(verdicts)} changed outcome: ${count(gained)} became relevant, and ${count(lost)} ceased to be.\n`,
     formatTable([['label', 'before', 'after'], ...labelRows]),
     ...(agreement
       ? [
           formatTable([
-            [`on ${count(agreement.after.labelled)} labelled pages`, 'precision', 'recall'],
+            [`on ${counted(agreement.after.labelled, 'labelled page')}`, 'precision', 'recall'],
             agreementRow('before', agreement.before),
             agreementRow('after', agreement.after),
           ]),

@@ -1,15 +1,15 @@
 import { Command } from 'commander';
 import type { ClassifyOptions } from '../jobs/classify.js';
-import { deviceOption, INPUT_HELP, threadsOption } from './options.js';
+import { flag, INPUT_HELP } from './options.js';
 import { printResults } from './results.js';
 
 export const classifyCommand = new Command('classify')
   .description("print pages' labels and probabilities as JSON Lines")
   .argument('<input...>', INPUT_HELP)
-  .requiredOption('--model <file>', 'a model from "dowser train", or your own classifier (.mjs)')
+  .addOption(flag('model').makeOptionMandatory())
   .option('--explain', 'add the words that decided each page')
-  .addOption(threadsOption())
-  .addOption(deviceOption())
+  .addOption(flag('threads'))
+  .addOption(flag('device'))
   .action(async (inputs: string[], options: Omit<ClassifyOptions, 'inputs'>) => {
     const { classify } = await import('../jobs/classify.js');
     await printResults(classify({ ...options, inputs }));

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { CleanOptions } from '../jobs/clean.js';
-import { INPUT_HELP, threadsOption } from './options.js';
+import { flag, INPUT_HELP } from './options.js';
 import { printResults } from './results.js';
 
 export const cleanCommand = new Command('clean')
@@ -9,7 +9,7 @@ export const cleanCommand = new Command('clean')
   .option('--markdown', 'add the main text as Markdown')
   .option('--full-text', 'add all the visible text, boilerplate included')
   .option('--xhtml', 'add each page, repaired into well-formed XHTML')
-  .addOption(threadsOption())
+  .addOption(flag('threads'))
   .action(async (inputs: string[], options: Omit<CleanOptions, 'inputs'>) => {
     const { clean } = await import('../jobs/clean.js');
     await printResults(clean({ ...options, inputs }));

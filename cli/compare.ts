@@ -3,8 +3,8 @@ import type { CompareOptions } from '../jobs/compare.js';
 import { formatChanges } from './changes.js';
 import { tuneEngineForStreaming } from './engine.js';
 import { interruption } from './interrupt.js';
-import { deviceOption, SOURCE_HELP, threadsOption, withTopicOptions } from './options.js';
-import { count, print, printable, printJsonLines } from './output.js';
+import { flag, SOURCE_HELP, withSeveralModels } from './options.js';
+import { count, counted, print, printable, printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
 
 export type CompareFlags = Omit<CompareOptions, 'sources' | 'models'> & { model?: string[]; json?: boolean };
@@ -20,15 +20,15 @@ export async function runComparison(sources: string[], options: CompareFlags): P
   const sections = result.models.map(
     (model) => `${printable(model.description)}: ${count(model.relevant)} relevant\n${formatChanges(model)}`,
   );
-  const heading = `${count(result.pages)} pages, set against ${printable(result.baseline)}.\n`;
+  const heading = `${counted(result.pages, 'page')}, set against ${printable(result.baseline)}.\n`;
   await (options.json ? printJsonLines([result]) : print([heading, ...sections].join('\n')));
   if (!result.finished) process.exitCode = 1;
 }
 
-export const compareCommand = withTopicOptions(new Command('compare'), { models: 'several' })
+export const compareCommand = withSeveralModels(new Command('compare'))
   .description('say what each of several models would change, in one pass and writing nothing')
   .argument('<source...>', SOURCE_HELP)
-  .addOption(threadsOption())
-  .addOption(deviceOption())
+  .addOption(flag('threads'))
+  .addOption(flag('device'))
   .option('--json', 'print the result as JSON')
   .action(runComparison);

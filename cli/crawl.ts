@@ -1,21 +1,16 @@
 import { Command } from 'commander';
 import type { ServeOptions } from '../console/server.js';
 import type { CrawlOptions } from '../jobs/crawl.js';
-import { DowserError } from '../schemas/errors.js';
-import { withClusterOptions } from './cluster-options.js';
+import { GROUPS, namesOf, SETTINGS, type SettingName } from '../jobs/settings/index.js';
+import { DowserError, UsageError } from '../schemas/errors.js';
 import { tuneEngineForStreaming } from './engine.js';
-import { withExtractOptions } from './extract-options.js';
-import { withFetchOptions } from './fetch-options.js';
-import { entitiesOption } from './entities.js';
 import { interruption } from './interrupt.js';
-import { deviceOption, dirOption, indexOption, threadsOption, withTopicOptions } from './options.js';
+import { withFlags } from './options.js';
 import { count, print, printable, printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
-import { withReachOptions } from './reach-options.js';
-import { openConsole, untilInterrupted, withConsoleOptions } from './serve.js';
-import { withSteeringOptions } from './steering-options.js';
-import { formatOutcomes, STATES } from './summary.js';
-import { changePrinter, formatChanges } from './watch.js';
+import { openConsole, untilInterrupted } from './serve.js';
+import { formatOutcomes, formatTotals, STATES } from './summary.js';
+import { changePrinter, formatChangeCounts } from './watch.js';
 
 type CrawlFlags = CrawlOptions & ServeOptions & { json?: boolean; serve?: boolean };
 
@@ -28,13 +23,12 @@ async function whyNothing(dir: string): Promise<DowserError> {
   return new DowserError('No page could be fetched.');
 }
 
-async function runCrawl(seeds: string[], options: CrawlFlags, signal: AbortSignal): Promise<void> {
+async function runCrawl(options: CrawlFlags, signal: AbortSignal): Promise<void> {
   const result = await withProgress(async (progress) => {
     const { crawl } = await import('../jobs/crawl.js');
     tuneEngineForStreaming();
     return crawl({
       ...options,
-      seeds,
       signal,
       warn: progress.say,
       onNews: progress.say,
@@ -46,10 +40,8 @@ async function runCrawl(seeds: string[], options: CrawlFlags, signal: AbortSigna
         ),
     });
   });
-  const { ending, fetched, relevant, waiting } = result;
-  console.error(
-    `${STATES[ending]}\n${count(fetched)} pages fetched, ${count(relevant)} relevant, ${count(waiting)} waiting.${formatChanges(result)}`,
-  );
+  const { ending, fetched } = result;
+  console.error(`${STATES[ending]}\n${formatTotals(result)}${formatChangeCounts(result)}`);
   if (options.json) await printJsonLines([result]);
   // Only changes are printed, so that cron has nothing to mail when there are none.
   else if (!result.changes) await print(formatOutcomes(result));
@@ -57,32 +49,29 @@ async function runCrawl(seeds: string[], options: CrawlFlags, signal: AbortSigna
   if (ending === 'exhausted' && fetched === 0) throw await whyNothing(options.dir);
 }
 
-export const crawlCommand = [
-  withTopicOptions,
-  withFetchOptions,
-  withSteeringOptions,
-  withReachOptions,
-  withExtractOptions,
-  withClusterOptions,
-  withConsoleOptions,
-]
-  .reduce((command, add) => add(command), new Command('crawl').addOption(dirOption()))
+async function optionsOf(seeds: string[], flags: Partial<CrawlFlags> & { settings?: string }): Promise<CrawlFlags> {
+  const { settings, ...given } = { ...flags, seeds: seeds.length > 0 ? seeds : undefined };
+  if (settings !== undefined) return (await import('../jobs/settings/file.js')).readSettings(settings, given);
+  if (given.dir) return { ...given, dir: given.dir };
+  throw new UsageError("Name the crawl's folder with --dir, or a file of settings with --settings.");
+}
+
+export const crawlCommand = withFlags(new Command('crawl'), 'dir')
   .description('crawl toward a topic, or go on with the crawl in a folder')
-  .argument('[seed...]', 'an address, or a file of them')
-  .addOption(entitiesOption())
-  .addOption(indexOption())
-  .addOption(threadsOption())
-  .addOption(deviceOption())
-  .option('--json', 'print the result as JSON')
-  .option('--serve', 'serve the console while it runs, and afterwards until Ctrl-C')
-  .action(async (seeds: string[], options: CrawlFlags) => {
+  .argument('[seed...]', SETTINGS.seeds.help)
+  .option('--settings <file>', 'a YAML or JSON file of any of these settings, which the flags overrule')
+  .action(async (seeds: string[], flags: Partial<CrawlFlags>) => {
+    const options = await optionsOf(seeds, flags);
     const signal = interruption(console.error);
     const served = options.serve ? await openConsole(options) : undefined;
     try {
-      await runCrawl(seeds, options, signal);
+      await runCrawl(options, signal);
     } catch (error) {
       await served?.close();
       throw error;
     }
     if (served) await untilInterrupted(served, signal);
   });
+
+for (const [heading, group] of Object.entries(GROUPS))
+  withFlags(crawlCommand.optionsGroup(`${heading}:`), ...(namesOf(group) as SettingName[]));

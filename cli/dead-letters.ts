@@ -1,11 +1,10 @@
 import { Command } from 'commander';
 import type { DeadLetterOptions } from '../jobs/cluster/dead-letters.js';
-import { withClusterAddress } from './cluster-options.js';
-import { count, print, printable, printJsonLines } from './output.js';
+import { withClusterAddress } from './options.js';
+import { counted, print, printable, printJsonLines } from './output.js';
 
 export const deadLettersCommand = withClusterAddress(new Command('dead-letters'))
   .description('list the messages that the stages of a crawl on Kafka failed on, or send them again')
-  .option('--dir <dir>', "the crawl's folder, in place of --kafka and --name")
   .option('--stage <name>', 'only those of one stage')
   .option('--resend', 'send each to its stage again, and take it off the list')
   .option('--json', 'print JSON Lines')
@@ -19,5 +18,5 @@ export const deadLettersCommand = withClusterAddress(new Command('dead-letters')
       letters++;
     }
     const done = options.resend && letters > 0 ? ' sent again. Their stages take them when they next run' : '';
-    console.error(`${count(letters)} dead letter${letters === 1 ? '' : 's'}${done}.`);
+    console.error(`${counted(letters, 'dead letter')}${done}.`);
   });

@@ -1,11 +1,8 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import type { EntitiesOptions } from '../jobs/entities.js';
-import { INPUT_HELP, threadsOption } from './options.js';
+import { flag, INPUT_HELP } from './options.js';
 import { printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
-
-export const entitiesOption = (): Option =>
-  new Option('--entities <file>', 'find the entities that this file declares; or a model from "dowser entities --out"');
 
 export const entitiesCommand = new Command('entities')
   .description('learn your types of entity from pages, and print the entities as JSON Lines')
@@ -13,7 +10,7 @@ export const entitiesCommand = new Command('entities')
   .argument('[input...]', INPUT_HELP)
   .option('--dir <dir>', "a folder to keep the inputs in, for searches; with no input, the crawl's folder to read")
   .option('--out <file>', 'keep the learned model in this file too')
-  .addOption(threadsOption())
+  .addOption(flag('threads'))
   .action(async (file: string, inputs: string[], options: Omit<EntitiesOptions, 'entities'>) => {
     const { entities } = await import('../jobs/entities.js');
     await withProgress(({ say }) => printJsonLines(entities({ ...options, entities: file, inputs, onNews: say })));

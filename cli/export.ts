@@ -1,16 +1,14 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import type { ExportFileOptions } from '../jobs/export.js';
-import { dirOption } from './options.js';
+import { choiceOption, dirOption } from './options.js';
 import { print } from './output.js';
+
+const FORMATS = ['jsonl', 'csv', 'xml', 'warc', 'warc.gz'];
 
 export const exportCommand = new Command('export')
   .description("print a crawl's relevant pages, their records or entities, or its capture")
   .addOption(dirOption())
-  .addOption(
-    new Option('--format <format>', 'the kind of file; WARC holds the whole capture')
-      .choices(['jsonl', 'csv', 'xml', 'warc', 'warc.gz'])
-      .default('jsonl'),
-  )
+  .addOption(choiceOption('format', FORMATS, 'the kind of file, of which WARC holds the whole capture', 'jsonl'))
   .option('--all', 'give every URL that has an outcome')
   .option('--since <time>', 'give what is new, changed or gone since 2024-06-01, 2024-06-01T08:00Z or 24h')
   .option('--distinct', 'give one page for each group of near-duplicates')

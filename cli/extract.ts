@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { ExtractOptions } from '../jobs/extract.js';
-import { entitiesOption } from './entities.js';
-import { withRecordOptions } from './extract-options.js';
-import { INPUT_HELP, integerIn } from './options.js';
+import { namesOf } from '../jobs/settings/index.js';
+import { EXTRACTION } from '../jobs/settings/table.js';
+import { flag, INPUT_HELP, withFlags } from './options.js';
 import { printResults } from './results.js';
 
 type Fields = ExtractOptions['fields'];
@@ -13,7 +13,10 @@ function field(text: string, earlier: Fields): Fields {
   return { ...earlier, [name]: selector };
 }
 
-export const extractCommand = withRecordOptions(new Command('extract'))
+export const extractCommand = withFlags(
+  new Command('extract'),
+  ...namesOf(EXTRACTION).filter((name) => name !== 'extract'),
+)
   .description("print pages' records as JSON Lines: the rows of a list, or the item of a detail page")
   .argument('<input...>', INPUT_HELP)
   .option('--wrappers <dir>', 'a folder to keep the learned wrappers in, and to reuse them from')
@@ -21,12 +24,7 @@ export const extractCommand = withRecordOptions(new Command('extract'))
   .option('--ignore <selector>', 'leave out the elements that it matches')
   .option('--records <selector>', 'each element that it matches is a record')
   .option('--field <name=selector>', 'take a field by a selector, which may end in @attribute; may be repeated', field)
-  .addOption(entitiesOption())
-  .option(
-    '--threads <n>',
-    'the most threads (default: 1, with which the same inputs always give the same)',
-    integerIn(1),
-  )
+  .addOption(flag('threads', { default: 1, help: 'the most threads; with one, the same inputs always give the same' }))
   .action(async (inputs: string[], options: Omit<ExtractOptions, 'inputs'> & { field?: Fields }) => {
     const { extract } = await import('../jobs/extract.js');
     await printResults(extract({ ...options, fields: options.field, inputs }));

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { UsageError } from '../schemas/errors.js';
 import { dirOption } from './options.js';
-import { count, print } from './output.js';
+import { counted, printJsonLines } from './output.js';
 
 export const labelCommand = new Command('label')
   .description('say what a fetched page is, which overrules every model')
@@ -14,8 +14,9 @@ export const labelCommand = new Command('label')
     if (!remove && !given && page.includes('://'))
       throw new UsageError('Give the label after the address, or --remove.');
     const { label } = await import('../jobs/labelling/labels.js');
-    const stored = await label({ dir, labels: (given ?? remove) ? [{ url: page, label: given ?? null }] : page });
-    console.error(`${remove ? 'Removed' : 'Stored'} ${count(stored)} ${stored === 1 ? 'label' : 'labels'}.`);
+    const labels = (given ?? remove) ? [{ url: page, label: given ?? null }] : page;
+    const stored = await label({ dir, labels, warn: console.error });
+    console.error(`${remove ? 'Removed' : 'Stored'} ${counted(stored, 'label')}.`);
   });
 
 export const labelsCommand = new Command('labels')
@@ -23,5 +24,5 @@ export const labelsCommand = new Command('labels')
   .addOption(dirOption())
   .action(async (options: { dir: string }) => {
     const { exportLabels } = await import('../jobs/labelling/examples.js');
-    for await (const example of exportLabels(options)) await print(`${JSON.stringify(example)}\n`);
+    await printJsonLines(exportLabels(options));
   });

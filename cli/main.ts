@@ -16,7 +16,9 @@ import { extractCommand } from './extract.js';
 import { forgetCommand } from './forget.js';
 import { imagesCommand } from './images.js';
 import { labelCommand, labelsCommand } from './label.js';
+import { explainingMisuse } from './misuse.js';
 import { replayCommand } from './replay.js';
+import { schemaCommand } from './schema.js';
 import { searchCommand } from './search.js';
 import { seedsCommand } from './seeds.js';
 import { selectorsCommand } from './selectors.js';
@@ -31,37 +33,26 @@ import { wrappersCommand } from './wrappers.js';
 
 const program = new Command('dowser').description('Builds a search collection on one subject, in English or Chinese.');
 
-for (const command of [
-  crawlCommand,
-  serveCommand,
-  searchCommand,
-  statusCommand,
-  exportCommand,
-  whyCommand,
-  seedsCommand,
-  simulateCommand,
-  trainCommand,
-  evaluateCommand,
-  selectorsCommand,
-  classifyCommand,
-  cleanCommand,
-  extractCommand,
-  wrappersCommand,
-  entitiesCommand,
-  completeCommand,
-  imagesCommand,
-  replayCommand,
-  compareCommand,
-  adoptCommand,
-  labelCommand,
-  labelsCommand,
-  forgetCommand,
-  trustCommand,
-  stageCommand,
-  deadLettersCommand,
-  benchCommand,
-]) {
-  program.addCommand(command.exitOverride());
+const GROUPS = {
+  'Crawling:': [
+    crawlCommand,
+    serveCommand,
+    statusCommand,
+    whyCommand,
+    seedsCommand,
+    simulateCommand,
+    schemaCommand,
+    trustCommand,
+  ],
+  'Results:': [searchCommand, exportCommand, imagesCommand, forgetCommand],
+  'Models:': [trainCommand, evaluateCommand, selectorsCommand, classifyCommand, labelCommand, labelsCommand],
+  'Extraction:': [cleanCommand, extractCommand, wrappersCommand, entitiesCommand, completeCommand],
+  'Replay:': [replayCommand, compareCommand, adoptCommand],
+  'Cluster and speed:': [stageCommand, deadLettersCommand, benchCommand],
+};
+
+for (const [heading, commands] of Object.entries(GROUPS)) {
+  for (const command of commands) program.addCommand(explainingMisuse(command).helpGroup(heading).exitOverride());
 }
 
 /** Prints a failure, and gives its exit status: 1 failed, 2 misused. */

@@ -1,52 +1,68 @@
-/** Options, and kinds of value, that several commands share. */
+/** Flags, from the settings and the kinds of value that they have. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { SETTINGS, type SettingName } from '../jobs/settings/index.js';
+import { choice, expectation, text, whole, type Kind } from '../jobs/settings/kinds.js';
+import { flagName, type Setting } from '../jobs/settings/setting.js';
 
-/** Parses a number within bounds. */
-export function numberIn(least: number, most = Infinity): (text: string) => number {
-  return (text) => {
-    const value = text.trim() === '' ? NaN : Number(text);
-    if (value >= least && value <= most && Number.isFinite(value)) return value;
-    throw new InvalidArgumentError(
-      `Give a number ${most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`}.`,
-    );
+export const parserOf =
+  <Value>(kind: Kind<Value>) =>
+  (typed: string): Value => {
+    const value = kind.read(typed);
+    if (value === undefined) throw new InvalidArgumentError(`It must be ${expectation(kind, typed)}`);
+    return value;
   };
+
+export const integerIn = (least: number, most?: number): ((typed: string) => number) => parserOf(whole(least, most));
+
+/** Its default is only shown: the job applies it, and so can tell what the user gave. */
+function optionOf(name: string, { kind, help, many, env, default: usual }: Setting): Option {
+  if (!kind.placeholder)
+    return usual ? new Option(`--no-${flagName(name)}`, `do not ${help}`) : new Option(`--${flagName(name)}`, help);
+  const notes = `${many ? '; may be repeated' : ''}${usual === undefined ? '' : ` (default: ${usual})`}`;
+  const parse = parserOf(kind);
+  const option = new Option(`--${flagName(name)} <${kind.placeholder}>`, help + notes).argParser(
+    (typed, earlier: unknown) => (many ? [...[earlier || []].flat(), parse(typed)] : parse(typed)),
+  );
+  return env ? option.env(env) : option;
 }
 
-export function integerIn(least: number, most = Infinity): (text: string) => number {
-  return (text) => {
-    const value = numberIn(least, most)(text);
-    if (Number.isInteger(value)) return value;
-    throw new InvalidArgumentError('Give a whole number.');
-  };
+export const listOption = (name: string, placeholder: string, help: string): Option =>
+  optionOf(name, { kind: text(placeholder), many: true, help });
+
+export const choiceOption = (name: string, names: readonly string[], help: string, usual?: string): Option =>
+  optionOf(name, { kind: choice('name', names), default: usual, help: `${help}: ${names.join(', ')}` });
+
+/** The flag of a crawl's setting. It may differ a little for another command. */
+export const flag = (name: SettingName, differences?: Partial<Setting>): Option =>
+  optionOf(name, { ...SETTINGS[name], ...differences });
+
+/** Each switch gets its opposite too, unlisted, with which a command can overrule a settings file. */
+export function withFlags(command: Command, ...names: readonly SettingName[]): Command {
+  for (const name of names) {
+    const setting: Setting = SETTINGS[name];
+    const [on, off] = [`--${flagName(name)}`, `--no-${flagName(name)}`];
+    const isSwitch = !setting.kind.placeholder;
+    // Commander gives a lone --no-x the default true.
+    if (isSwitch && setting.default) command.addOption(new Option(on).hideHelp());
+    command.addOption(flag(name));
+    if (isSwitch && !setting.default) command.addOption(new Option(off).hideHelp());
+    if (setting.off) command.option(off, setting.off);
+  }
+  return command;
 }
 
-/** Collects the values of an option that may be repeated. */
-export const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+export const dirOption = (): Option => flag('dir').makeOptionMandatory();
+export const threadsOption = (): Option => flag('threads');
+export const deviceOption = (): Option => flag('device');
 
-export const dirOption = (): Option => new Option('--dir <dir>', "the crawl's folder").makeOptionMandatory();
+/** For a command that finds a crawl on Kafka either way. */
+export const withClusterAddress = (command: Command): Command =>
+  withFlags(command, 'kafka', 'name').addOption(
+    flag('dir', { help: "the crawl's folder, in place of --kafka and --name" }),
+  );
 
-export const deviceOption = (): Option =>
-  new Option('--device <device>', 'where the network runs').choices(['auto', 'cpu', 'gpu']).default('auto');
-
-const MODEL_HELP = 'a model from "dowser train", or your own classifier (.mjs)';
-
-export const withTopicOptions = (command: Command, { models }: { models?: 'several' } = {}): Command =>
-  command
-    .option('--about <text>', 'describe the subject in words; repeat it for a second language', repeated)
-    .addOption(
-      models
-        ? new Option('--model <file>', `${MODEL_HELP}; repeat it to compare several`).argParser(repeated)
-        : new Option('--model <file>', MODEL_HELP),
-    )
-    .option('--no-refine', 'keep a model made by --about as it is, and learn nothing from the pages')
-    .option('--topic <label>', 'a label that counts as relevant; may be repeated (default: all but "other")', repeated)
-    .option('--min-relevance <p>', 'the least relevance of a relevant page (default: 0.5)', numberIn(0, 1));
-
-export const indexOption = (): Option =>
-  new Option('--index <url>', 'keep the index on this Elasticsearch server, and not in the folder');
-
-export const threadsOption = (): Option =>
-  new Option('--threads <n>', 'the most threads that read pages (default: one a core)').argParser(integerIn(1));
+export const withSeveralModels = (command: Command): Command =>
+  withFlags(command.addOption(flag('model', { many: true })), 'about', 'topic', 'minRelevance', 'refine');
 
 export const INPUT_HELP = "a file, a folder, a WARC file, a crawl's folder, or a table with a path, text or url column";
 

@@ -14,6 +14,9 @@ export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ')
 
 export const count = (value: number): string => value.toFixed().replace(/\B(?=(\d{3})+$)/g, ',');
 
+/** A count with its noun: 1 page, 2 pages. */
+export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+
 /** Lines up cells: the first `textColumns` to the left, and the others, which are numbers, to the right. */
 export function formatTable(rows: readonly (readonly string[])[], textColumns = 1): string {
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column].length))) ?? [];

@@ -1,14 +1,13 @@
 import { Command } from 'commander';
 import type { ReplayOptions, ReplayResult } from '../jobs/replay.js';
+import { namesOf } from '../jobs/settings/index.js';
+import { CLUSTER, EXTRACTION, RUNNING } from '../jobs/settings/table.js';
 import { UsageError } from '../schemas/errors.js';
 import { formatChanges } from './changes.js';
-import { withClusterOptions } from './cluster-options.js';
 import { runComparison } from './compare.js';
 import { tuneEngineForStreaming } from './engine.js';
-import { entitiesOption } from './entities.js';
-import { withExtractOptions } from './extract-options.js';
 import { interruption } from './interrupt.js';
-import { deviceOption, indexOption, SOURCE_HELP, threadsOption, withTopicOptions } from './options.js';
+import { SOURCE_HELP, withFlags, withSeveralModels } from './options.js';
 import { count, print, printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
 import { formatCounts, formatOutcomes } from './summary.js';
@@ -44,22 +43,21 @@ async function runReplay(sources: string[], options: ReplayFlags): Promise<void>
   if (!finished) process.exitCode = 1;
 }
 
-export const replayCommand = withClusterOptions(
-  withExtractOptions(withTopicOptions(new Command('replay'), { models: 'several' })),
-)
+export const replayCommand = withSeveralModels(new Command('replay'))
   .description('pass captured pages through a model into a new index, fetching nothing')
   .argument('<source...>', SOURCE_HELP)
   .option('--dir <dir>', 'a folder to add the sources to, and to keep the index in')
   .option('--only-relevant', 'add only the relevant pages to the folder')
   .option('--adopt', 'make the new index the one that searches read, and its model the one that steers')
-  .addOption(entitiesOption())
-  .addOption(indexOption())
-  .addOption(threadsOption())
-  .addOption(deviceOption())
   .option('--json', 'print the result as JSON')
   .action((sources: string[], options: ReplayFlags) => {
     if ((options.model?.length ?? 0) < 2) return runReplay(sources, options);
     if (options.adopt ?? options.dir)
       throw new UsageError('Several models are only compared. To keep or adopt an index, give one --model.');
+    if (options.addStage) throw new UsageError('Several models are only compared. To add a stage, give one --model.');
     return runComparison(sources, options);
   });
+
+withFlags(replayCommand.optionsGroup('Extraction:'), ...namesOf(EXTRACTION));
+withFlags(replayCommand.optionsGroup('Running:'), ...namesOf(RUNNING));
+withFlags(replayCommand.optionsGroup('On Kafka:'), ...namesOf(CLUSTER));

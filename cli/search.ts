@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import type { SearchOptions } from '../jobs/search.js';
 import type { Fact } from '../schemas/entities.js';
 import { FACETS, type EntityHit, type Hit } from '../store/search-index.js';
-import { dirOption, integerIn, repeated } from './options.js';
+import { dirOption, integerIn, listOption } from './options.js';
 import { count, print, printable, printJsonLines } from './output.js';
 
 type Options = Omit<SearchOptions, 'query'> & { readonly type?: string; readonly json?: boolean };
@@ -40,10 +40,10 @@ export const searchCommand = new Command('search')
   .argument('<query...>', 'words, and "phrases" in quotes; with --type, also conditions such as year:>2005')
   .addOption(dirOption())
   .addOption(new Option('--type <type>', 'search the entities of a type').conflicts([...FACETS]))
-  .option('--label <label>', 'only pages with this label; may be repeated, as may the next three', repeated)
-  .option('--site <host>', 'only pages of this host', repeated)
-  .option('--language <code>', 'only pages in this language, such as en or zh', repeated)
-  .option('--date <year-or-month>', 'only pages of 2024, or of 2024-06', repeated)
+  .addOption(listOption('label', 'label', 'only pages with this label'))
+  .addOption(listOption('site', 'host', 'only pages of this host'))
+  .addOption(listOption('language', 'code', 'only pages in this language, such as en or zh'))
+  .addOption(listOption('date', 'year-or-month', 'only pages of 2024, or of 2024-06'))
   .option('--limit <n>', 'the most results to give', integerIn(1), 10)
   .option('--offset <n>', 'how many of the best to pass over', integerIn(0))
   .option('--json', 'print JSON Lines')

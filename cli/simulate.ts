@@ -1,17 +1,25 @@
 import { Command } from 'commander';
 import type { SimulateOptions } from '../jobs/simulate.js';
-import { integerIn, repeated, threadsOption, withTopicOptions } from './options.js';
+import { flag, listOption, withFlags } from './options.js';
 import { count, formatTable, print, printJsonLines } from './output.js';
-import { STRATEGY_HELP, withLearningOptions } from './steering-options.js';
 
-export const simulateCommand = withLearningOptions(withTopicOptions(new Command('simulate')))
+export const simulateCommand = withFlags(
+  new Command('simulate'),
+  'about',
+  'model',
+  'topic',
+  'minRelevance',
+  'tunnelDepth',
+  'levels',
+  'learnFrom',
+)
   .description('compare strategies offline, on pages that were captured')
   .argument('<input...>', "a crawl's folder, a WARC file, or a table of pages with their addresses")
-  .option('--strategy <name>', `${STRATEGY_HELP}; may be repeated (default: all)`, repeated)
-  .option('--seed <seed>', "an address to start from, or a file of them (default: the crawl's own)", repeated)
-  .option('--max-pages <n>', 'the most pages that each strategy fetches', integerIn(1))
+  .addOption(flag('strategy', { many: true, default: 'all' }))
+  .addOption(listOption('seed', 'seed', "an address to start from, or a file of them, in place of the crawl's own"))
+  .addOption(flag('maxPages', { default: undefined, help: 'the most pages that each strategy fetches' }))
   .option('--plot <file>', 'write the harvest curves to this SVG file')
-  .addOption(threadsOption())
+  .addOption(flag('threads'))
   .option('--json', 'print a line of JSON for each strategy')
   .action(async (inputs: string[], options: SimulateOptions & { plot?: string; json?: boolean }) => {
     const [{ simulate }, { harvestPlot }, { writeOutput }] = await Promise.all([

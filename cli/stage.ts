@@ -1,20 +1,23 @@
 import { Command } from 'commander';
 import type { StageOptions } from '../jobs/cluster/stage.js';
-import { withClusterAddress, withMetricsOption } from './cluster-options.js';
-import { withAccessOptions } from './fetch-options.js';
+import { namesOf } from '../jobs/settings/index.js';
+import { PRIVATE } from '../jobs/settings/table.js';
 import { interruption } from './interrupt.js';
-import { deviceOption, repeated, threadsOption } from './options.js';
+import { withClusterAddress, withFlags } from './options.js';
 import { Progress } from './progress.js';
 
-export const stageCommand = [withClusterAddress, withMetricsOption, withAccessOptions]
-  .reduce((command, add) => add(command), new Command('stage'))
+const STAGES = 'fetch, clean, tokenize, encode, classify, extract, summarize, index, analyse, steer';
+
+export const stageCommand = withFlags(
+  withClusterAddress(new Command('stage')),
+  'metrics',
+  ...namesOf(PRIVATE),
+  'threads',
+  'device',
+)
   .description('run one stage of a crawl on Kafka, as its own process')
-  .argument('<name...>', 'fetch, clean, tokenize, encode, classify, extract, summarize, index, analyse, steer, or all')
-  .option('--dir <dir>', "the crawl's folder, in place of --kafka and --name")
+  .argument('<name...>', `${STAGES}, the name of an added stage, or all`)
   .option('--group <name>', 'the group of fetchers to join, for sites that are pinned to it')
-  .option('--engine <address>', 'for steer: a search engine to take seeds from; may be repeated', repeated)
-  .addOption(threadsOption())
-  .addOption(deviceOption())
   .action(async (stages: string[], options: Omit<StageOptions, 'stages'>) => {
     const { say } = new Progress();
     const signal = interruption(say);

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Status } from '../jobs/status.js';
 import { dirOption } from './options.js';
 import { count, formatTable, print, printJsonLines } from './output.js';
-import { formatCounts, formatOutcomes, STATES } from './summary.js';
+import { formatCounts, formatOutcomes, formatTotals, STATES } from './summary.js';
 
 /** On a cluster, a stage's lag is the messages that it has yet to commit. */
 function formatStages(stages: Status['stages']): string {
@@ -21,7 +21,7 @@ function formatStages(stages: Status['stages']): string {
 }
 
 function formatStatus(status: Status): string {
-  const { state, fetched, relevant, waiting, labels, generations, stages, index } = status;
+  const { state, labels, generations, stages, index } = status;
   const generationRows = generations.map(({ id, live, description, focus }) => [
     `${id}${live ? ' (live)' : ''}`,
     description,
@@ -29,7 +29,7 @@ function formatStatus(status: Status): string {
     String(focus.minRelevance),
   ]);
   return [
-    `${STATES[state]}\n${count(fetched)} pages fetched, ${count(relevant)} relevant, ${count(waiting)} waiting.\n`,
+    `${STATES[state]}\n${formatTotals(status)}\n`,
     formatOutcomes(status),
     formatCounts('label', labels),
     formatTable([['generation', 'model', 'relevant labels', 'from'], ...generationRows], 3),

@@ -1,5 +1,5 @@
 import type { Status, Summary } from '../jobs/status.js';
-import { count, formatTable } from './output.js';
+import { count, counted, formatTable } from './output.js';
 
 export const STATES: Readonly<Record<Status['state'], string>> = {
   exhausted: 'Finished: nothing is left to fetch.',
@@ -13,6 +13,13 @@ export const STATES: Readonly<Record<Status['state'], string>> = {
   running: 'Running.',
   replayed: 'Replayed from another capture. A crawl would go on from its links.',
 };
+
+export const formatTotals = ({
+  fetched,
+  relevant,
+  waiting,
+}: Pick<Status, 'fetched' | 'relevant' | 'waiting'>): string =>
+  `${counted(fetched, 'page')} fetched, ${count(relevant)} relevant, ${count(waiting)} waiting.`;
 
 export const formatCounts = (heading: string, counts: Readonly<Record<string, number>>): string =>
   formatTable([[heading, 'pages'], ...Object.entries(counts).map(([name, pages]) => [name, count(pages)])]);

@@ -7,5 +7,5 @@ export const changePrinter =
   (page: PageChange): void =>
     console.log(json ? JSON.stringify(page) : [page.change, page.url, printable(page.title)].join('\t'));
 
-export const formatChanges = ({ changes }: ChangeCounts): string =>
+export const formatChangeCounts = ({ changes }: ChangeCounts): string =>
   changes ? `\n${count(changes.new)} new, ${count(changes.changed)} changed, ${count(changes.gone)} gone.` : '';

@@ -1,14 +1,13 @@
 import { Command } from 'commander';
 import type { WrappersOptions } from '../jobs/wrappers.js';
-import { CORRECT_HELP } from './extract-options.js';
-import { dirOption, repeated } from './options.js';
+import { dirOption, flag } from './options.js';
 import { formatTable, print } from './output.js';
 
 export const wrappersCommand = new Command('wrappers')
   .description("list a crawl's wrappers, print one site's, or correct them")
   .argument('[site]', 'the host whose wrapper is to be printed')
   .addOption(dirOption())
-  .option('--correct <file>', CORRECT_HELP, repeated)
+  .addOption(flag('correct'))
   .action(async (site: string | undefined, options: WrappersOptions) => {
     const { wrappers } = await import('../jobs/wrappers.js');
     const { isCorrected, writeWrapper } = await import('../page/records/wrapper.js');

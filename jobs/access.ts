@@ -3,7 +3,7 @@ import { UsageError } from '../schemas/errors.js';
 import { Credentials, type Site, type SiteHeader } from '../web/credentials.js';
 import { hostOf } from '../web/url.js';
 import { readCookieFile } from './cookie-file.js';
-import { parseAddress } from './seeds.js';
+import { parseAddress } from './input/addresses.js';
 
 export interface AccessOptions {
   /** Basic authentication, as `SITE=USER:PASSWORD`. */

@@ -1,6 +1,6 @@
 import { UsageError } from '../schemas/errors.js';
 import type { SavedCookie } from '../web/credentials.js';
-import { linesOf, readText } from './table.js';
+import { linesOf, readText } from './input/text.js';
 
 /** A cookie as browsers' extensions and Playwright write it. */
 interface Exported {

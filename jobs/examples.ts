@@ -1,10 +1,14 @@
 import { join, relative, sep } from 'node:path';
 import { readResponse } from '../page/response.js';
 import { DowserError } from '../schemas/errors.js';
-import { CATCH_ALL } from '../schemas/focus.js';
+import { groupBy } from '../schemas/group-by.js';
 import type { Page } from '../schemas/page.js';
 import { isOutcome, type Cleaned, type Outcome } from '../schemas/topics.js';
-import { inputsOfRows, namesIn, nameOf, readInputs, readPageFile, readRows, statOf, type Input } from './inputs.js';
+import { namesIn } from './input/folders.js';
+import { labelIn, labelSpeller, misspelling } from './input/labels.js';
+import { statOf } from './input/paths.js';
+import { readPageFile } from './input/saved-page.js';
+import { inputsOfRows, nameOf, readInputs, readRows, type Input } from './inputs.js';
 
 export interface Example {
   /** Its path, address or row, for messages. */
@@ -15,6 +19,8 @@ export interface Example {
 
 type Warn = (message: string) => void;
 type LabelledInput = Input & { readonly label: string };
+
+const FEW = 2;
 
 const pageOf = async ({ fetched }: Input): Promise<Cleaned | Outcome> =>
   isOutcome(fetched) ? fetched : readResponse(fetched);
@@ -32,24 +38,19 @@ async function* fromFolder(root: string, warn: Warn, folder = root): AsyncGenera
 
 async function* fromTable(table: string): AsyncGenerator<LabelledInput> {
   const rows = await readRows(table);
-  const labels = rows.map(({ cells, place }) => {
-    const label = cells.label ?? cells.class;
-    if (!label) throw new DowserError(`${place} has no label. Give each row one, in a column named label or class.`);
-    return label;
-  });
+  const labels = rows.map(labelIn);
   let row = 0;
   for await (const input of inputsOfRows(table, rows)) yield { ...input, label: labels[row++] };
 }
 
-/** Labels that differ only in case, width or a full stop are one, spelt as it first comes, or as `other`. */
-export function labelSpeller(): (label: string) => string {
-  const spellings = new Map([[CATCH_ALL, CATCH_ALL]]);
-  return (label) => {
-    const spelling = label.normalize('NFKC').replace(/(?<=\p{L})[.。]$/u, '');
-    const key = spelling.toLowerCase();
-    if (!spellings.has(key)) spellings.set(key, spelling);
-    return spellings.get(key)!;
-  };
+/** A label that few examples have, and that is nearly a common one, is more likely a slip than a class. */
+function warnOfStrayLabels(examples: readonly Example[], warn: Warn): void {
+  const groups = [...groupBy(examples, ({ label }) => [label])];
+  const common = groups.filter(([, members]) => members.length > FEW).map(([label]) => label);
+  for (const [label, [{ name }]] of groups.filter(([, members]) => members.length <= FEW)) {
+    const doubt = misspelling(label, common);
+    if (doubt) warn(`${name}: ${doubt}`);
+  }
 }
 
 /** Reads a folder with a subfolder a label, or a table. An example that holds no page is named to `warn`, and left out. */
@@ -71,6 +72,7 @@ export async function readExamples(
   if (unread.size > 0) throw new DowserError(`${path}: no example of "${[...unread].join('", "')}" could be read.`);
   if (examples.length === 0)
     throw new DowserError(`${path} holds no examples. Give it a subfolder, or rows, for each label.`);
+  warnOfStrayLabels(examples, warn);
   return examples;
 }
 

@@ -1,8 +1,9 @@
-import { SELECTORS, type Selector } from '../learn/features/selection.js';
+import type { Selector } from '../learn/features/selection.js';
 import type { FilterExample } from '../learn/word-filter.js';
 import { UsageError } from '../schemas/errors.js';
 import type { ExtractSettings, WordFilter } from '../schemas/records.js';
 import type { Shelf } from '../store/shelf.js';
+import { checkLimits } from './limits.js';
 import { readDomainWords } from './records/domain-words.js';
 import { filterExamples } from './records/filter-examples.js';
 
@@ -25,8 +26,7 @@ export interface ExtractionOptions extends RecordOptions {
 }
 
 async function filterOf({ filter, filterSelector }: RecordOptions): Promise<WordFilter | undefined> {
-  if (filterSelector && !SELECTORS.includes(filterSelector))
-    throw new UsageError(`The filter's selector must be one of ${SELECTORS.join(', ')}.`);
+  checkLimits({ filterSelector });
   if (filterSelector && filter === undefined) throw new UsageError('--filter-selector needs --filter.');
   if (filter === undefined) return undefined;
   const { trainFilter } = await import('../learn/word-filter.js');

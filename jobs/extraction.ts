@@ -4,17 +4,17 @@ import type { Shelf } from '../store/shelf.js';
 import type { LearningOptions } from './entities/learn.js';
 import type { ExtractionOptions as RecordExtraction } from './extract-settings.js';
 import type { RunOptions } from './indexer.js';
+import { namesOf } from './settings/index.js';
+import { EXTRACTION } from './settings/table.js';
 
 export interface ExtractionOptions extends RecordExtraction, Partial<Pick<LearningOptions, 'entities' | 'onNews'>> {}
-
-const ASKING = ['extract', 'words', 'filter', 'filterSelector', 'allRegions', 'correct', 'entities'] as const;
 
 /** Puts on the shelf what the extract stages need. Gives nothing if the options ask for no extraction. */
 export async function prepareExtraction(
   options: ExtractionOptions,
   shelf: Shelf,
 ): Promise<ExtractSettings | undefined> {
-  if (!ASKING.some((name) => options[name])) return undefined;
+  if (!namesOf(EXTRACTION).some((name) => options[name])) return undefined;
   if (options.entities) await (await import('./entities/settle.js')).prepareEntities(options.entities, shelf);
   return (await import('./extract-settings.js')).extractSettingsOf(options, shelf);
 }

@@ -3,7 +3,9 @@ import type { WatchOptions } from '../frontier/watch.js';
 import { UsageError } from '../schemas/errors.js';
 import { parseNetwork, type Resolver } from '../web/address-guard.js';
 import { checkAccess, type AccessOptions } from './access.js';
-import { checkSteering, type SteeringOptions } from './steering.js';
+import { namesOf, SETTINGS } from './settings/index.js';
+import { PRIVATE } from './settings/table.js';
+import { checkSteering, type SteeringOptions } from './steering-options.js';
 
 export interface FetchOptions extends SteeringOptions, AccessOptions {
   /** The most pages to fetch in the whole crawl, over all its runs: 10,000 unless given. */
@@ -38,27 +40,15 @@ export interface FetchOptions extends SteeringOptions, AccessOptions {
 }
 
 /** The options that are secret, or mean something only on one machine. They are never stored or sent to a worker. */
-export const LOCAL_OPTIONS = [
-  'auth',
-  'header',
-  'cookie',
-  'cookies',
-  'proxy',
-  'browser',
-  'engine',
-  'resolve',
-  'connect',
-] as const satisfies readonly (keyof FetchOptions)[];
+export const LOCAL_OPTIONS = [...namesOf(PRIVATE), 'resolve', 'connect'] as const;
 
-export const DEFAULT_MAX_PAGES = 10_000;
-const DEFAULT_REVISIT_MIN = 15 * 60;
-const DEFAULT_REVISIT_MAX = 30 * 24 * 3600;
+export const DEFAULT_MAX_PAGES = SETTINGS.maxPages.default;
 
 /** How a run that began at some time watches its pages, if it does. */
 export function watchOptionsOf(options: FetchOptions, startedAt: number): WatchOptions | undefined {
   const { watch = false, refresh = false, revisitMin: min, revisitMax: max } = options;
-  const least = min ?? Math.min(DEFAULT_REVISIT_MIN, max ?? Infinity);
-  const most = max ?? Math.max(DEFAULT_REVISIT_MAX, least);
+  const least = min ?? Math.min(SETTINGS.revisitMin.default, max ?? Infinity);
+  const most = max ?? Math.max(SETTINGS.revisitMax.default, least);
   if (!(least >= 0.01 && least <= most && Number.isFinite(most)))
     throw new UsageError(`revisitMin must be from 0.01 seconds to revisitMax, but they are ${least} and ${most}.`);
   if (!watch && !refresh) return undefined;

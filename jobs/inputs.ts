@@ -1,19 +1,24 @@
 /** Pages from wherever users keep them: files, folders, tables, WARC files and crawls. */
-import { readdir } from 'node:fs/promises';
-import { existsSync, readFileSync, statSync, type Stats } from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
+import { closeSync, openSync, readSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { codeOf, DowserError, messageOf } from '../schemas/errors.js';
-import type { Fetched, Response } from '../schemas/topics.js';
+import { decodeText } from '../page/decode.js';
+import { DowserError } from '../schemas/errors.js';
+import type { Fetched } from '../schemas/topics.js';
 import { isArchivePath, readArchives, STANDARD_INPUT } from '../store/archive/index.js';
 import { emitWarning } from '../store/capture-reader.js';
 import { isCrawlFolder } from '../store/folder.js';
-import { splitHead } from '../store/warc.js';
-import { MAX_BODY_BYTES } from '../web/message.js';
 import { normalizeUrl, requestId } from '../web/url.js';
+import { parseAddress } from './input/addresses.js';
+import { columnsNamed } from './input/columns.js';
+import { filesIn } from './input/folders.js';
+import { locate, statOf } from './input/paths.js';
+import { readPageFile } from './input/saved-page.js';
+import { isTablePath, readTableFile, rowsIn, type Row } from './input/table.js';
 import { controlsOf } from './open-controls.js';
-import { parseAddress } from './seeds.js';
-import { isTablePath, parseTable, readText, type Row } from './table.js';
+import { responseOf } from './response-of.js';
+
+export { readPageFile, responseOf, statOf };
 
 /** A page, and what names it to the user: its path, its address, or its place in a table. */
 export interface Input {
@@ -23,59 +28,25 @@ export interface Input {
   readonly file?: string;
 }
 
-const PAGE_COLUMNS = ['path', 'text', 'url'];
-const LABEL_COLUMNS = ['label', 'class'];
-/** What operating systems and editors leave in folders. */
-const LITTER = /^(\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)/i;
-const SAVED_HEADERS = /^(HTTP\/\d.*\r?\n)?([\w -]+:.*\r?\n)+$/;
+const COLUMNS = columnsNamed('path', 'text', 'url', 'label');
+/** Excel saves "Unicode text" as a .txt file with tabs, which is no page. */
+const TABBED_HEADER = /^([^\t\r\n]{0,99}\t)+(path|text|url)[\t\r\n]|^(path|text|url)\t/i;
 
 export const nameOf = ({ origin }: Input): string => origin.path ?? origin.row ?? origin.url ?? '';
 
-export function statOf(path: string, place?: string): Stats {
-  try {
-    return statSync(path);
-  } catch (error) {
-    const cause = codeOf(error) === 'ENOENT' ? 'does not exist' : `cannot be read (${messageOf(error)})`;
-    throw new DowserError(`${place ? `${place}: ` : ''}${path} ${cause}.`, { cause: error });
-  }
-}
-
-export function responseOf(url: string, headers: string, body: Buffer, truncated = false): Response {
-  const visit = { id: requestId(url), url, purpose: 'page', fetchedAt: 0, depth: 0, position: 0 } as const;
-  return { visit, head: `HTTP/1.1 200 OK\r\n${headers}`, body, truncated };
-}
-
-/** A file's page. HTTP headers saved above it, as by `curl -i`, are not part of it. */
-export function readPageFile(path: string, url = '', place?: string): Response {
-  const stats = statOf(path, place);
-  if (stats.isDirectory()) throw new DowserError(`${place ? `${place}: ` : ''}${path} is a folder, not a page.`);
-  if (stats.size > MAX_BODY_BYTES) return responseOf(url, '', Buffer.alloc(0), true);
-  const bytes = readFileSync(path);
-  const saved = splitHead(bytes, 'latin1');
-  const hasHeaders = saved && /^(HTTP\/\d|content-type:|server:)/im.test(saved.head) && SAVED_HEADERS.test(saved.head);
-  const type = /^\.x?html?$/i.test(extname(path)) ? 'Content-Type: text/html\r\n' : '';
-  return hasHeaders ? responseOf(url, saved.head + type, saved.block) : responseOf(url, type, bytes);
-}
-
-/** What a folder holds, in the order that a person would list it. */
-export async function namesIn(folder: string): Promise<string[]> {
-  const names = (await readdir(folder)).filter((name) => !LITTER.test(name));
-  return names.sort(new Intl.Collator('en', { numeric: true }).compare);
-}
-
-async function* filesIn(folder: string): AsyncGenerator<string> {
-  for (const name of await namesIn(folder)) {
-    const path = join(folder, name);
-    if (statOf(path).isDirectory()) yield* filesIn(path);
-    else yield path;
-  }
-}
-
 export async function readRows(path: string): Promise<Row[]> {
-  const rows = parseTable(path, await readText(path), [...PAGE_COLUMNS, ...LABEL_COLUMNS]);
-  if (!rows)
-    throw new DowserError(`${path} has no header row with a column named path, text or url, and is not JSON Lines.`);
+  const rows = await rowsIn(await readTableFile(path), COLUMNS);
+  if (!rows) throw new DowserError(`${path} has no header row, or keys, naming a column path, text or url.`);
   return rows;
+}
+
+function isTable(path: string): boolean {
+  if (!/\.txt$/i.test(path)) return isTablePath(path);
+  const start = Buffer.alloc(1024);
+  const file = openSync(path, 'r');
+  const length = readSync(file, start);
+  closeSync(file);
+  return TABBED_HEADER.test(decodeText(start.subarray(0, length)));
 }
 
 /** The pages of a table's rows, in order. Those given by address alone are fetched first. */
@@ -92,8 +63,7 @@ export async function* inputsOfRows(table: string, rows: readonly Row[]): AsyncG
       const { path, text, url } = cells;
       const address = (url && (normalizeUrl(url) ?? normalizeUrl(`http://${url}`))) || '';
       if (path) {
-        const asWritten = resolve(dirname(table), path);
-        const file = existsSync(asWritten) ? asWritten : resolve(dirname(table), path.replaceAll('\\', '/'));
+        const file = locate(path, dirname(table), place);
         yield { origin: { path, url }, file, fetched: readPageFile(file, address, place) };
       } else if (text) {
         yield { origin: { row: place, url }, fetched: responseOf(address, '', Buffer.from(`\ufeff${text}`)) };
@@ -150,7 +120,7 @@ export async function* readInputs(paths: readonly string[]): AsyncGenerator<Inpu
         if (isArchivePath(file)) yield* readInputs([file]);
         else yield { origin: { path: file }, fetched: readPageFile(file) };
       }
-    } else if (isTablePath(path)) yield* inputsOfRows(path, await readRows(path));
+    } else if (isTable(path)) yield* inputsOfRows(path, await readRows(path));
     else yield { origin: { path }, fetched: readPageFile(path) };
   }
 }

@@ -1,26 +1,27 @@
 import { UsageError } from '../schemas/errors.js';
+import { didYouMean, nearest } from '../schemas/suggest.js';
+import { HOOKS, namesOf, settingOf, SETTINGS } from './settings/index.js';
+import { decimal, whole, type Kind } from './settings/kinds.js';
 
-/** The least and most of each numeric option, and whether it is whole. */
-const LIMITS = {
-  maxPages: [1, Number.MAX_SAFE_INTEGER, true],
-  delay: [0, 86_400, false],
-  concurrency: [1, 10_000, true],
-  timeout: [0.01, 3600, false],
-  threads: [1, 256, true],
-  maxLag: [1, Number.MAX_SAFE_INTEGER, true],
-  latency: [0, 10_000, false],
-  limit: [1, 1_000_000, true],
-} as const;
+/** Of the jobs that are no crawl. */
+const OTHERS: Readonly<Record<string, Kind>> = { latency: decimal('ms', 0, 10_000), limit: whole(1, 1_000_000) };
 
-/** Refuses a number that cannot be right, before anything is written. */
-export function checkLimits(options: { readonly [Name in keyof typeof LIMITS]?: number }): void {
-  for (const [name, [least, most, whole]] of Object.entries(LIMITS)) {
-    const value = options[name as keyof typeof LIMITS];
-    if (
-      value === undefined ||
-      (value >= least && value <= most && (whole ? Number.isInteger(value) : typeof value === 'number'))
-    )
-      continue;
-    throw new UsageError(`${name} must be a ${whole ? 'whole ' : ''}number from ${least} to ${most}, not ${value}.`);
+/** Refuses a number or a choice that cannot be right, before anything is written. */
+export function checkLimits(options: object): void {
+  for (const [name, value] of Object.entries(options) as [string, string | number | undefined][]) {
+    const kind = Object.hasOwn(OTHERS, name) ? OTHERS[name] : settingOf(name)?.kind;
+    if (value === undefined || !kind?.isBounded || kind.read(String(value)) === value) continue;
+    const shown = typeof value === 'string' ? `"${value}"` : value;
+    throw new UsageError(
+      `${name} must be ${kind.expected}, not ${shown}.${didYouMean(String(value), kind.names ?? [])}`,
+    );
+  }
+}
+
+/** Refuses an option of a crawl whose name is nearly that of a setting. A program may pass others of its own. */
+export function checkSpelling(options: object): void {
+  for (const name of Object.keys(options)) {
+    const meant = settingOf(name) || HOOKS.some((hook) => hook === name) ? undefined : nearest(name, namesOf(SETTINGS));
+    if (meant) throw new UsageError(`A crawl has no option "${name}". Did you mean "${meant}"?`);
   }
 }

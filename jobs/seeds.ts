@@ -1,56 +1,85 @@
 import { existsSync, statSync } from 'node:fs';
 import { UsageError } from '../schemas/errors.js';
-import { isCrawlable, normalizeUrl } from '../web/url.js';
-import { linesOf, parseTable, readText } from './table.js';
+import { addressesIn, isMistypedAddress, looksLikeFileName, parseAddress } from './input/addresses.js';
+import { addressesInJson, addressesInMarkup, addressesInShortcut } from './input/bookmarks.js';
+import { columnsNamed, type Columns } from './input/columns.js';
+import { isJson, jsonRows } from './input/json-rows.js';
+import { readTableFile, rowsIn, type TableFile } from './input/table.js';
+import { linesOf } from './input/text.js';
 
-/** An address typed without its scheme: `example.org/birds`. */
-const BARE_ADDRESS = /^(localhost|[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+)(:\d+)?([/?#]\S*)?$/iu;
-const FILE_NAME = /^[^/]*\.(txt|csv|tsv|jsonl?|list|urls|html?)$/i;
-const LOCAL = /^(localhost|[\d.]+)([:/]|$)/i;
+export { parseAddress };
 
-const looksLikeAddress = (text: string): boolean =>
-  text.includes('://') || (BARE_ADDRESS.test(text) && !FILE_NAME.test(text));
+/** Most lines are an address and nothing else. */
+const PLAIN_ADDRESS = /^https?:\/\/[\w./~%?&=+:#-]*[\w/=]$/;
+const COMMENT = /^[\s,;"]*(#|\/\/\s|$)/;
+const NO_ADDRESS = /^(#.*|[-–—/?]*|n\/?a|none|null|无)$/i;
+const SETTINGS_KEY = /^[\s{]*"?(\$schema|about|model|maxPages)"?\s*:/m;
 
-/** An address as a person typed it, normalised. `place` says where, for the error. */
-export function parseAddress(typed: string, place: string): string {
-  const full = BARE_ADDRESS.test(typed) ? `${LOCAL.test(typed) ? 'http' : 'https'}://${typed}` : typed;
-  const url = normalizeUrl(full);
-  if (/^\w+:\/\/[^/?#]*@/.test(full))
-    throw new UsageError(`${place}: an address may not hold a user name or password.`);
-  if (!url || !isCrawlable(url))
-    throw new UsageError(`${place}: "${typed.slice(0, 200)}" is not an http or https address.`);
-  return url;
+function seedsInLine(line: string, place: string, delimiter?: string): string[] {
+  if (PLAIN_ADDRESS.test(line)) return [parseAddress(line, place)];
+  const addresses = addressesIn(line, delimiter);
+  if (addresses.length === 0 && isMistypedAddress(line))
+    throw new UsageError(`${place}: "${line.trim().slice(0, 200)}" is not an http or https address.`);
+  return addresses.map((address) => parseAddress(address, place));
 }
 
-/** A line's address, which may be quoted, or have other cells or a comment beside it. */
-function addressIn(line: string): string | undefined {
-  const cells = line.replace(/\s#.*/, '').split(/\t|[,;|]\s|[,;|]+$|[,;|](?=["']?https?:)|(?<=")[,;]/);
-  return cells.map((cell) => cell.replace(/^[\s"'<]+|[\s">]+$/g, '')).find(looksLikeAddress);
+/** Those in a cell or an argument. One that stands alone there is taken whole, whatever signs it holds. */
+function seedsTyped(typed: string, place: string): string[] {
+  const seeds = linesOf(typed).flatMap((line) => seedsInLine(line, place));
+  return seeds.length === 1 && /^https?:\S+$/i.test(typed) ? [parseAddress(typed, place)] : seeds;
 }
 
-async function readSeedFile(path: string): Promise<string[]> {
-  const text = await readText(path);
-  const rows = parseTable(path, text, ['url']);
-  if (rows) return rows.flatMap(({ cells, place }) => (cells.url ? parseAddress(cells.url, place) : []));
-  const seeds: string[] = [];
-  for (const [index, line] of linesOf(text).entries()) {
-    if (/^[\s,;"]*(#|$)/.test(line)) continue;
-    const address = addressIn(line);
-    // A title may stand above the first address.
-    if (address ?? seeds.length > 0) seeds.push(parseAddress(address ?? line.trim(), `${path}, line ${index + 1}`));
+/** Titles, headings and notes are passed over. */
+function seedsInList({ path, text }: TableFile): string[] {
+  const lines = linesOf(text);
+  const listed = /\.csv$/i.test(path) ? lines.filter((line) => line.includes('.')) : [];
+  const delimiter = [';', ','].find((mark) => listed.length > 0 && listed.every((line) => line.includes(mark)));
+  return lines.flatMap((line, at) =>
+    COMMENT.test(line) ? [] : seedsInLine(line, `${path}, line ${at + 1}`, delimiter),
+  );
+}
+
+/** By itself, "Links" may be the heading of one group in a list. */
+const BESIDE_OTHERS: Columns = (headings) => (headings.filter(Boolean).length > 1 ? columnsNamed('url')(headings) : []);
+
+/** Nothing, if the file has no column of addresses. */
+async function seedsInColumn(file: TableFile): Promise<string[] | undefined> {
+  const rows = (await rowsIn(file, BESIDE_OTHERS))?.filter(({ cells: { url = '' } }) => !NO_ADDRESS.test(url)) ?? [];
+  const lists = rows.map(({ cells, place }) => seedsTyped(cells.url!, place));
+  if (!lists.some((seeds) => seeds.length > 0)) return undefined;
+  return rows.flatMap(({ cells, place }, at) => (lists[at].length > 0 ? lists[at] : parseAddress(cells.url!, place)));
+}
+
+async function seedsInFile(file: TableFile): Promise<string[]> {
+  const { path, text } = file;
+  if (/\.(ya?ml|json)$/i.test(path) && /\bseeds"?\s*:/.test(text) && SETTINGS_KEY.test(text))
+    throw new UsageError(`${path} holds settings, not seeds. Give it as --settings ${path}.`);
+  if (isJson(text)) {
+    return jsonRows(text, path).flatMap(({ place, value }) =>
+      addressesInJson(value).flatMap((address) => (address.trim() ? parseAddress(address, place) : [])),
+    );
   }
-  return seeds;
+  const exported = /^\s*<[!?a-z][^\s>:]*[\s>]/i.test(text) ? await addressesInMarkup(text) : addressesInShortcut(text);
+  if (exported?.length) return exported.map((address) => parseAddress(address, path));
+  return (await seedsInColumn(file)) ?? seedsInList(file);
 }
 
-/** Each SEED is an address, or a file of them: one a line, or a table with a `url` column. */
+const isFile = (seed: string): boolean => existsSync(seed) && !statSync(seed).isDirectory();
+
+/** The addresses in a SEED, or nothing if it is a file. */
+export function seedsIn(seed: string): string[] | undefined {
+  if (isFile(seed)) return undefined;
+  const seeds = looksLikeFileName(seed) ? [] : seedsTyped(seed, 'Seed');
+  if (seeds.length > 0) return seeds;
+  throw new UsageError(`The seed "${seed}" is neither a file nor an address such as https://example.org/.`);
+}
+
+/** Each SEED is an address, or a file of them: a list, a table with a `url` column, or a browser's bookmarks. */
 export async function readSeeds(seeds: readonly string[]): Promise<string[]> {
   const lists: string[][] = [];
   for (const seed of seeds) {
-    if (existsSync(seed) && !statSync(seed).isDirectory()) {
-      lists.push(await readSeedFile(seed));
-      if (lists.at(-1)!.length === 0) throw new UsageError(`${seed} holds no addresses. Put one on each line.`);
-    } else if (looksLikeAddress(seed)) lists.push([parseAddress(seed, 'Seed')]);
-    else throw new UsageError(`The seed "${seed}" is neither a file nor an address such as https://example.org/.`);
+    lists.push(seedsIn(seed) ?? (await seedsInFile(await readTableFile(seed))));
+    if (lists.at(-1)!.length === 0) throw new UsageError(`${seed} holds no addresses. Put one on each line.`);
   }
-  return lists.flat();
+  return [...new Set(lists.flat())];
 }

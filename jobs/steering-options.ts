@@ -5,10 +5,12 @@ import { parseDomains } from '../frontier/reach/domains.js';
 import type { ReachOptions } from '../frontier/reach/reach.js';
 import { Scope, type ScopeRules } from '../frontier/scope.js';
 import { openScorer, type StrategyOptions } from '../frontier/strategies/catalogue.js';
+import { parseLevels } from '../frontier/strategies/levels.js';
 import { isScorerModule } from '../frontier/strategies/names.js';
-import { UsageError } from '../schemas/errors.js';
 import type { Shelf } from '../store/shelf.js';
 import { modulePath, trusted } from '../store/user-module.js';
+import { namesOf } from './settings/index.js';
+import { SCOPE } from './settings/table.js';
 
 export interface SteeringOptions extends StrategyOptions, ScopeRules, Budget, ReachOptions {
   /** False lifts the scope rules that the crawl remembers. */
@@ -21,28 +23,13 @@ export interface SteeringOptions extends StrategyOptions, ScopeRules, Budget, Re
   readonly warn?: (message: string) => void;
 }
 
-const RULES = [
-  'sameSite',
-  'allowDomain',
-  'denyDomain',
-  'allowPattern',
-  'denyPattern',
-  'maxDepth',
-  'maxPagesPerHost',
-] as const;
-const LEAST = { tunnelDepth: 0, maxDepth: 0, maxPagesPerHost: 1, maxRelevant: 1, maxBytes: 1, maxTime: 0.01 };
+const RULES = namesOf(SCOPE).filter((name) => name !== 'scope');
 
 /** Refuses options that cannot be right, before anything is written. */
 export async function checkSteering(options: SteeringOptions): Promise<void> {
-  for (const [name, least] of Object.entries(LEAST)) {
-    const value = options[name as keyof typeof LEAST];
-    const isWhole = Number.isInteger(least);
-    if (value === undefined || (value >= least && (isWhole ? Number.isInteger(value) : Number.isFinite(value))))
-      continue;
-    throw new UsageError(`${name} must be a ${isWhole ? 'whole ' : ''}number of ${least} or more, not ${value}.`);
-  }
   new Scope(options);
   parseDomains(options.postTo);
+  parseLevels([options.levels ?? []].flat());
   [options.engine ?? []].flat().forEach(parseEngine);
   if (options.strategy && isScorerModule(options.strategy)) trusted(options.strategy);
   await openScorer(options);

@@ -10,9 +10,8 @@ import {
 import { DowserError } from '../schemas/errors.js';
 import type { Shelf } from '../store/shelf.js';
 import { CORRECTIONS, LEARNED, putCorrections, rulesOn, sitesOn } from '../store/wrappers.js';
-import { statOf } from './inputs.js';
+import { readText } from './input/text.js';
 import { withControls } from './open-controls.js';
-import { readText } from './table.js';
 
 export interface WrappersOptions {
   readonly dir: string;
@@ -33,7 +32,6 @@ const siteNamed = (typed: string): string =>
 export async function shelveCorrections(shelf: Shelf, paths: string | readonly string[]): Promise<void> {
   const bySite = new Map<string, Wrapper['rules']>();
   for (const path of [paths].flat()) {
-    if (statOf(path).isDirectory()) throw new DowserError(`${path} is a folder. Give a wrapper's JSON file.`);
     const wrapper = parseWrapper(await readText(path), path);
     const site = siteNamed(wrapper.site);
     bySite.set(site, [...(bySite.get(site) ?? []), ...wrapper.rules.filter(isCorrected)]);

@@ -7,17 +7,28 @@ import { readValue } from '../../page/entities/values.js';
 import { VALUE_KINDS, type ValueKind } from '../../schemas/entities.js';
 import { IDENTIFIER_FORMATS, type AttributeType, type EntityType } from '../../schemas/entity-types.js';
 import { DowserError, messageOf } from '../../schemas/errors.js';
+import { didYouMean } from '../../schemas/suggest.js';
+import { isMapping, type Document } from '../input/document.js';
 
 const MAX_ATTRIBUTES = 50;
 /** A key's rank is one digit. */
 const MAX_KEYS = 10;
 const TYPES = [...VALUE_KINDS, ...IDENTIFIER_FORMATS] as const;
 
-const fields = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> =>
-  z.strictObject(shape, {
-    error: (issue) =>
-      `${issue.code === 'unrecognized_keys' ? `"${issue.keys[0]}" means nothing here. Use` : 'Expected a mapping with'} ${Object.keys(shape).join(', ')}`,
-  });
+const noneOf = (fault: string, typed: string, names: readonly string[]): string =>
+  `${fault}. Use ${names.join(', ')}.${didYouMean(typed, names)}`;
+
+/** Its keys may be in any case. */
+const fields = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> => {
+  const names = Object.keys(shape);
+  const error: z.core.$ZodErrorMap = (issue) =>
+    issue.code === 'unrecognized_keys'
+      ? noneOf(`"${issue.keys[0]}" means nothing here`, issue.keys[0], names)
+      : `Expected a mapping with ${names.join(', ')}`;
+  const inLowerCase = (value: unknown): unknown =>
+    isMapping(value) ? Object.fromEntries(Object.entries(value).map(([key, one]) => [key.toLowerCase(), one])) : value;
+  return z.preprocess(inLowerCase, z.strictObject(shape, { error }));
+};
 
 const named = <Value extends z.ZodType>(value: Value, what: string): z.ZodRecord<z.ZodString, Value> =>
   z
@@ -47,7 +58,7 @@ const Attribute = z.preprocess(
   (value) => (typeof value === 'string' || value === null ? { type: value || undefined } : value),
   fields({
     type: lower
-      .pipe(z.enum(TYPES, { error: ({ input }) => `"${String(input)}" is no type. Use ${TYPES.join(', ')}` }))
+      .pipe(z.enum(TYPES, { error: ({ input }) => noneOf(`"${String(input)}" is no type`, String(input), TYPES) }))
       .default('text'),
     unit: z.string().trim().optional(),
     currency: z.string().trim().optional(),
@@ -123,6 +134,11 @@ function attributeOf(name: string, given: z.infer<typeof Attribute>, refuse: Ref
   };
 }
 
+export function noAttribute(typed: string, attributes: readonly AttributeType[]): string {
+  const names = attributes.map(({ name }) => name);
+  return `"${typed}" is none of the attributes: ${names.join(', ')}.${didYouMean(typed, names)}`;
+}
+
 /** `isbn or title + author`. A list names the parts of one key. */
 function keysOf(key: readonly string[], attributes: readonly AttributeType[], refuse: Refuse): string[][] {
   const identifiers = attributes.filter(({ kind }) => kind === 'identifier');
@@ -135,22 +151,25 @@ function keysOf(key: readonly string[], attributes: readonly AttributeType[], re
           .split(/\s+or\s+|\s*[|或]\s*/i)
           .map((one) => one.split(/\s*[+,，]\s*|\s+and\s+/i));
   const stray = keys.flat().find((part) => !attributes.some(({ name }) => name === part));
-  if (stray !== undefined)
-    refuse(`"${stray}" is none of the attributes: ${attributes.map(({ name }) => name).join(', ')}`);
+  if (stray !== undefined) refuse(noAttribute(stray, attributes));
   if (keys.length === 0)
     refuse('Say which attributes tell one entity from another, as in "key: isbn or title + author"');
   return keys.length > MAX_KEYS ? refuse(`There may be at most ${MAX_KEYS} keys`) : keys;
 }
 
+export const placeIn = ({ placeOf }: Document, path: readonly PropertyKey[]): string =>
+  path.length > 0 ? `${placeOf(path)}, at ${path.join('.')}` : placeOf(path);
+
 /** The types, each with its `known` as it was written. */
-export function declaredTypes(declarations: unknown, file: string): (Omit<EntityType, 'known'> & { known: unknown })[] {
+export function declaredTypes(document: Document): (Omit<EntityType, 'known'> & { known: unknown })[] {
   const refuseAt =
     (...path: PropertyKey[]): Refuse =>
     (problem) => {
-      throw new DowserError(`${file}${path.length > 0 ? `, at ${path.join('.')}` : ''}: ${problem}.`);
+      throw new DowserError(`${placeIn(document, path)}: ${problem.replace(/[^.?]$/, '$&.')}`);
     };
-  const { data, error } = Declarations.safeParse(declarations);
+  const { data, error } = Declarations.safeParse(document.value);
   const issue = error?.issues.find(({ code }) => code === 'unrecognized_keys') ?? error?.issues[0];
+  if (issue?.code === 'unrecognized_keys') refuseAt(...issue.path, issue.keys[0])(issue.message);
   if (!data) return refuseAt(...issue!.path)(issue!.message);
   return Object.entries(data.types).map(([name, { attributes: given, key, schemas, known }]) => {
     const all = Object.entries(given).map(([attribute, one]) =>

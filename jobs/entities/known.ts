@@ -4,8 +4,8 @@ import type { Locale } from '../../page/entities/locale.js';
 import { readValue } from '../../page/entities/values.js';
 import type { AttributeType, KnownEntity, Reading } from '../../schemas/entity-types.js';
 import { DowserError } from '../../schemas/errors.js';
-import { statOf } from '../inputs.js';
-import { parseTable, readText } from '../table.js';
+import { readTableFile, rowsIn } from '../input/table.js';
+import { noAttribute } from './declarations.js';
 
 /** A known value only counts where a page has it, so 1.234 and 01/02/2024 are read both ways and the page decides. */
 const BOTH_WAYS: readonly Locale[] = [
@@ -87,18 +87,8 @@ export async function knownInTable(
   attributes: readonly AttributeType[],
   place: string,
 ): Promise<KnownEntity[]> {
-  if (!statOf(path, place).isFile()) throw new DowserError(`${place}: ${path} is a folder, not a table.`);
-  if (/\.(xlsx?|ods|numbers)$/i.test(path)) throw new DowserError(`${path} is a spreadsheet. Save it as CSV.`);
-  const text = await readText(path);
-  const columns = text
-    .slice(0, 2 ** 12)
-    .toLowerCase()
-    .split(/[\t,;|\r\n]/)
-    .map((cell) => cell.replace(/^[\s"']+|[\s"']+$/g, ''));
-  const rows = parseTable(
-    path,
-    text,
-    columns.filter((column) => attributeNamed(column, attributes)),
+  const rows = await rowsIn(await readTableFile(path, place), (headings) =>
+    headings.map((heading) => attributeNamed(heading, attributes) && heading),
   );
   const known = rows
     ?.map(({ cells, place }) => entityOf(cells, attributes, place))
@@ -114,6 +104,6 @@ export function knownInline(given: unknown, attributes: readonly AttributeType[]
   if (typeof given !== 'object' || given === null || Array.isArray(given))
     throw new DowserError(`${place}: Expected an entity's attributes, or a table's path.`);
   const stray = Object.keys(given).find((name) => !attributeNamed(name, attributes));
-  if (stray) throw new DowserError(`${place}: "${stray}" is none of the attributes: ${namesOf(attributes)}.`);
+  if (stray) throw new DowserError(`${place}: ${noAttribute(stray, attributes)}`);
   return entityOf(given as Record<string, unknown>, attributes, place);
 }

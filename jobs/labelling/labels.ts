@@ -3,12 +3,12 @@ import { CATCH_ALL } from '../../schemas/focus.js';
 import { Labels } from '../../store/labels.js';
 import type { IndexReader } from '../../store/search-index.js';
 import { requestId } from '../../web/url.js';
-import { labelSpeller } from '../examples.js';
 import { openIndex, reading } from '../collection.js';
 import type { Controls, Whereabouts } from '../controls.js';
+import { parseAddress } from '../input/addresses.js';
+import { labelIn, labelSpeller, misspelling } from '../input/labels.js';
 import { readRows } from '../inputs.js';
 import { withControls } from '../open-controls.js';
-import { parseAddress } from '../seeds.js';
 
 /** A label of null takes the page's label away. */
 export interface Decision {
@@ -20,6 +20,8 @@ export interface LabelOptions {
   readonly dir: string;
   /** Decisions, or a table with the columns `url` and `label`. */
   readonly labels: readonly Decision[] | string;
+  /** Is told of a new label that is nearly one of the model's. */
+  readonly warn?: (message: string) => void;
 }
 
 const LONGEST_LABEL = 200;
@@ -30,6 +32,7 @@ export async function storeLabels(
   controls: Controls,
   index: IndexReader,
   decisions: readonly Decision[],
+  warn?: LabelOptions['warn'],
 ): Promise<Whereabouts[]> {
   const labels = new Labels(controls.shelf);
   const pages = [];
@@ -50,28 +53,30 @@ export async function storeLabels(
     }
   }
   const spell = labelSpeller();
-  for (const known of Object.keys(pages[0]?.row.probabilities ?? {})) spell(known);
-  for (const { row, label } of pages)
-    await (label === null ? labels.remove(row.id) : labels.set(row, spell(label.trim())));
+  const known = Object.keys(pages[0]?.row.probabilities ?? {}).map(spell);
+  for (const label of new Set(pages.flatMap(({ label }) => (label === null ? [] : spell(label))))) {
+    const doubt = misspelling(label, [...known, CATCH_ALL]);
+    if (doubt) warn?.(doubt);
+  }
+  for (const { row, label } of pages) await (label === null ? labels.remove(row.id) : labels.set(row, spell(label)));
   return pages.map(({ row: { id, url, position } }) => ({ id, url, position }));
 }
 
 async function readDecisions(table: string): Promise<Decision[]> {
-  return (await readRows(table)).map(({ cells, place }) => {
-    const label = cells.label ?? cells.class;
-    if (!cells.url || !label) throw new DowserError(`${place} needs a url and a label.`);
-    return { url: parseAddress(cells.url, place), label };
+  return (await readRows(table)).map((row) => {
+    if (!row.cells.url) throw new DowserError(`${row.place} needs a url and a label.`);
+    return { url: parseAddress(row.cells.url, row.place), label: labelIn(row) };
   });
 }
 
 /** Says what pages are. A label overrules every model, in each generation, from now on. Gives how many were stored. */
-export async function label({ dir, labels }: LabelOptions): Promise<number> {
+export async function label({ dir, labels, warn }: LabelOptions): Promise<number> {
   const decisions =
     typeof labels === 'string'
       ? await readDecisions(labels)
       : labels.map(({ url, label }) => ({ url: parseAddress(url, 'The page'), label }));
   return withControls(dir, async (controls) => {
-    const visits = await reading(await openIndex(dir), (index) => storeLabels(controls, index, decisions));
+    const visits = await reading(await openIndex(dir), (index) => storeLabels(controls, index, decisions, warn));
     await controls.rejudge(visits);
     return visits.length;
   });

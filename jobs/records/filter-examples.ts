@@ -1,10 +1,11 @@
 /** The examples that a filter is trained on. */
 import type { FilterExample } from '../../learn/word-filter.js';
 import { DowserError } from '../../schemas/errors.js';
-import { statOf } from '../inputs.js';
-import { isTablePath, linesOf, parseTable, readText, type Row } from '../table.js';
+import { columnsNamed } from '../input/columns.js';
+import { isTablePath, readTableFile, rowsIn, type Row } from '../input/table.js';
+import { linesOf } from '../input/text.js';
 
-const LABEL_COLUMNS = ['label', 'class', 'wanted'];
+const LABEL_COLUMNS = ['label', 'wanted'];
 const WANTED = /^(wanted|want|keep|yes|y|true|1(\.0+)?|是|要|保留)$/i;
 const UNWANTED = /^(unwanted|other|drop|no|n|false|0(\.0+)?|否|不要|删除|其他)$/i;
 
@@ -27,11 +28,10 @@ function exampleOf({ place, cells }: Row, isLabelled: boolean): FilterExample {
 }
 
 async function readExamples(path: string): Promise<FilterExample[]> {
-  if (statOf(path).isDirectory()) throw new DowserError(`${path} is a folder. Give a table of examples.`);
-  const text = await readText(path);
-  const rows = parseTable(path, text, ['text', ...LABEL_COLUMNS]);
+  const file = await readTableFile(path);
+  const rows = await rowsIn(file, columnsNamed('text', ...LABEL_COLUMNS));
   if (!rows && isTablePath(path)) throw new DowserError(`${path} has no header row with a column named text.`);
-  if (!rows) return linesOf(text).flatMap((line) => (line.trim() ? { text: line, wanted: true } : []));
+  if (!rows) return linesOf(file.text).flatMap((line) => (line.trim() ? { text: line, wanted: true } : []));
   const isLabelled = rows.some(({ cells }) => LABEL_COLUMNS.some((column) => cells[column]));
   return rows.map((row) => exampleOf(row, isLabelled));
 }

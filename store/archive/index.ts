@@ -1,6 +1,6 @@
 /** The visits in other tools' archives: WARC and WACZ, from files or standard input. */
-import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { closeSync, createReadStream, createWriteStream, openSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -34,10 +34,11 @@ async function* warcRecords(file: string, window: Window): AsyncGenerator<Locate
     throw new DowserError(`${file} cannot be read as WARC: ${first.damage}. Give a WARC or WACZ file.`);
 }
 
-/** A WACZ file is a ZIP file with WARC files in its `archive` folder. */
-async function* waczRecords(name: string, path: string): AsyncGenerator<Located> {
-  const { openPromise } = await import('yauzl');
-  const zip = await openPromise(path, { autoClose: false }).catch((error: unknown) => {
+/** A WACZ file is a ZIP file with WARC files in its `archive` folder. This closes the descriptor. */
+async function* waczRecords(name: string, fd: number): AsyncGenerator<Located> {
+  const { fromFdPromise } = await import('yauzl');
+  const zip = await fromFdPromise(fd, { autoClose: false }).catch((error: unknown) => {
+    closeSync(fd);
     throw new DowserError(`${name} cannot be read as WACZ: ${messageOf(error)}`, { cause: error });
   });
   try {
@@ -53,15 +54,19 @@ async function* waczRecords(name: string, path: string): AsyncGenerator<Located>
   }
 }
 
-/** A ZIP file's table of contents is at its end, so one that comes through a pipe is first copied to the disk. */
+/**
+ * A ZIP file's table of contents is at its end, so one that comes through a pipe is first copied to the disk. The copy
+ * loses its name at once, so that a process that is killed leaves nothing behind.
+ */
 async function* pipedWaczRecords(name: string, window: Window): AsyncGenerator<Located> {
-  const folder = await mkdtemp(join(tmpdir(), 'dowser-'));
-  try {
-    await pipeline(window.from(0), createWriteStream(join(folder, 'input.wacz')));
-    yield* waczRecords(name, join(folder, 'input.wacz'));
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+  const path = join(tmpdir(), `dowser-${randomUUID()}.wacz`);
+  const fd = openSync(path, 'wx+', 0o600);
+  rmSync(path);
+  await pipeline(window.from(0), createWriteStream('', { fd, autoClose: false })).catch((error: unknown) => {
+    closeSync(fd);
+    throw error;
+  });
+  yield* waczRecords(name, fd);
 }
 
 async function* recordsIn(paths: readonly string[]): AsyncGenerator<Located> {
@@ -71,7 +76,7 @@ async function* recordsIn(paths: readonly string[]): AsyncGenerator<Located> {
     const window = new Window(isPiped ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES }));
     try {
       if (!ZIP_MAGIC.equals(await window.read(0, ZIP_MAGIC.length))) yield* warcRecords(name, window);
-      else yield* isPiped ? pipedWaczRecords(name, window) : waczRecords(name, path);
+      else yield* isPiped ? pipedWaczRecords(name, window) : waczRecords(name, openSync(path, 'r'));
     } finally {
       await window.close();
     }

@@ -82,9 +82,12 @@ describe('an entity file', () => {
 
   for (const [text, message, table = ''] of [
     ['', /e\.yaml: Expected a mapping with version, types/],
-    ['types: {a: [', /neither YAML nor JSON: .*line 1/],
+    ['types: {a: [', /e\.yaml, line 1 is neither YAML nor JSON/],
     ['book: {attributes: {title: text}}', /"book" means nothing here\. Use version, types/],
-    ['types: {book: {atributes: {}}}', /at types\.book: "atributes" means nothing here\. Use attributes, key/],
+    [
+      'types: {book: {atributes: {}}}',
+      /line 1, at types\.book\.atributes: .* Use attributes, key.* Did you mean "attributes"/,
+    ],
     [
       'types: {book: {attributes: {title: string}}}',
       /at types\.book\.attributes\.title\.type: "string" is no type\. Use text, /,
