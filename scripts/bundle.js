@@ -14,8 +14,11 @@ const LEANER = {
   cheerio: 'node_modules/cheerio/dist/browser/index.js',
 };
 
-/** What is installed beside Dowser stays out of the bundle. rxjs is installed only for its types and for users' stages. */
-const installed = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !(name in LEANER));
+/** These are installed only because the library's declarations name their types, and for users' own stages. */
+const FOR_TYPES = ['domhandler', 'ipaddr.js', 'rxjs', 'undici'];
+
+/** What else is installed beside Dowser stays out of the bundle: native code, and what is loaded by `require`. */
+const installed = Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !FOR_TYPES.includes(name));
 
 /** `import.meta.resolve('./name.js')`, or a module's own `import.meta.url` where it is not merely a base for `require`. */
 const MODULE_ADDRESS = /import\.meta\.resolve\('(\.[^']+)\.js'\)|(?<!createRequire\()import\.meta\.url/g;
