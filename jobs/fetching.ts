@@ -12,6 +12,7 @@ import type { FrontierStore } from '../store/frontier-store.js';
 import { acquiring } from '../topology.js';
 import { covers, type Forgotten } from './controls.js';
 import { DEFAULT_MAX_PAGES, watchOptionsOf, type FetchOptions } from './fetch-options.js';
+import { SETTINGS } from './settings/index.js';
 import type { Steering } from './steering.js';
 import { Transport } from './transport.js';
 
@@ -57,7 +58,12 @@ export class Fetching {
     private readonly options: FetchOptions,
     private readonly site: FetchSite,
   ) {
-    const { maxPages = DEFAULT_MAX_PAGES, delay = 1, concurrency = 64, render = true } = options;
+    const {
+      maxPages = DEFAULT_MAX_PAGES,
+      delay = SETTINGS.delay.default,
+      concurrency = SETTINGS.concurrency.default,
+      render = true,
+    } = options;
     this.ledger = steering.ledger;
     this.#frontier = new Frontier(this.ledger, store, {
       delayMs: delay * 1000,
