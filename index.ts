@@ -42,6 +42,7 @@ export { label, type Decision, type LabelOptions } from './jobs/labelling/labels
 export { replay, type ReplayOptions, type ReplayResult } from './jobs/replay.js';
 export type { Changes } from './jobs/replay/changes.js';
 export { search, searchEntities, type EntitySearchOptions, type SearchOptions } from './jobs/search.js';
+export { readSettings } from './jobs/settings/file.js';
 export { simulate, type Harvest, type SimulateOptions, type Simulation } from './jobs/simulate.js';
 export { status, type Status } from './jobs/status.js';
 export { train, type TrainOptions, type TrainResult } from './jobs/train.js';

@@ -12,7 +12,7 @@ import { checkFetching, DEFAULT_MAX_PAGES, type FetchOptions } from './fetch-opt
 import { Fetcher } from './fetcher.js';
 import type { RunOptions } from './indexer.js';
 import { rememberSettings } from './last-settings.js';
-import { checkLimits } from './limits.js';
+import { checkLimits, checkSpelling } from './limits.js';
 import type { RefineOptions } from './refine.js';
 import { refineGeneration } from './replay/build.js';
 import { isOnKafka } from './runtime-choice.js';
@@ -124,6 +124,7 @@ async function crawlIn(
 /** Crawls toward a topic until nothing is left, a limit is reached, the disk is nearly full, or `signal` aborts. */
 export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   const { dir } = options;
+  checkSpelling(options);
   checkLimits(options);
   const seeds = await readSeeds([options.seeds ?? []].flat());
   await checkFetching(options, seeds);

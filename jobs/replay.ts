@@ -9,7 +9,7 @@ import type { ClusterOptions } from './cluster/options.js';
 import { openIndex, reading, withLive } from './collection.js';
 import { finishExtraction, type ExtractionOptions } from './extraction.js';
 import { Generations } from './generations.js';
-import { statOf } from './inputs.js';
+import { statOf } from './input/paths.js';
 import { checkLimits } from './limits.js';
 import { withControls } from './open-controls.js';
 import { refined, type RefineOptions } from './refine.js';

@@ -5,6 +5,7 @@ import { sharedController, together, unless } from '../../runtime/kafka/waiting.
 import type { Station } from '../../runtime/kafka/wiring.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { UsageError } from '../../schemas/errors.js';
+import { didYouMean } from '../../schemas/suggest.js';
 import type { RunOptions } from '../indexer.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 import { analyserOf, wiringOf } from './flows.js';
@@ -54,7 +55,9 @@ export class Crew {
     ];
     const stray = this.#names.find((name) => ![...known, ...OPTIONAL, 'all', 'none'].includes(name));
     if (stray)
-      throw new UsageError(`The crawl ${crawl.layout.name} has no stage "${stray}". It has: ${known.join(', ')}.`);
+      throw new UsageError(
+        `The crawl ${crawl.layout.name} has no stage "${stray}". It has: ${known.join(', ')}.${didYouMean(stray, known)}`,
+      );
     if (this.#names.includes('index') && !crawl.setup.index && !options.dir)
       throw new UsageError(
         `The crawl ${crawl.layout.name} keeps its index in its folder, where "dowser crawl" writes it. For index workers, begin a crawl with --index URL.`,

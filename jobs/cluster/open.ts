@@ -7,15 +7,10 @@ import { Topics } from '../../runtime/kafka/topics.js';
 import { pause } from '../../runtime/kafka/waiting.js';
 import { DowserError, UsageError } from '../../schemas/errors.js';
 import { isCrawlFolder, prepareFolder, readManifest, updateManifest, type Manifest } from '../../store/folder.js';
+import { SETTINGS } from '../settings/index.js';
 import { CLUSTER_VERSION, type Catalog, type Setup } from './catalog.js';
 import { ClusterCrawl } from './cluster-crawl.js';
-import {
-  DEFAULT_PARTITIONS,
-  divisionIn,
-  type ClusterAddress,
-  type ClusterOptions,
-  type ProcessOptions,
-} from './options.js';
+import { divisionIn, type ClusterAddress, type ClusterOptions, type ProcessOptions } from './options.js';
 
 type Whither = ClusterAddress & ProcessOptions & { readonly dir?: string };
 
@@ -146,7 +141,7 @@ export async function crawlFor(
     updateManifest(dir, () => ({ cluster: { brokers: brokers.addresses, name } }));
     const setup = known ?? {
       version: CLUSTER_VERSION,
-      partitions: given.partitions ?? DEFAULT_PARTITIONS,
+      partitions: given.partitions ?? SETTINGS.partitions.default,
       pins: given.pins ?? {},
       numbered: 0,
     };

@@ -1,6 +1,7 @@
 import { domainToASCII } from 'node:url';
 import { checkName, MAX_PARTITIONS, type Division } from '../../runtime/kafka/layout.js';
 import { UsageError } from '../../schemas/errors.js';
+import { SETTINGS } from '../settings/index.js';
 
 /** Which crawl, on which Kafka. A crawl's folder remembers both. */
 export interface ClusterAddress {
@@ -27,9 +28,6 @@ export interface ClusterOptions extends ClusterAddress, ProcessOptions {
   /** Fetching waits while the stages have more messages than this to work through: 20,000 unless given. */
   readonly maxLag?: number;
 }
-
-export const DEFAULT_PARTITIONS = 12;
-export const DEFAULT_MAX_LAG = 20_000;
 
 /** Names that may be repeated, or separated by commas. */
 export const listOf = (given: string | readonly string[]): string[] =>
@@ -58,7 +56,7 @@ export function divisionIn({ partitions, pin }: ClusterOptions): Partial<Divisio
   const twice = pins.find(([site, group], at) => site === pins[at + 1]?.[0] && group !== pins[at + 1][1]);
   if (twice) throw new UsageError(`${twice[0]} is pinned to two groups. Choose one.`);
   const most = Math.floor(MAX_PARTITIONS / (1 + new Set(pins.map(([, group]) => group)).size));
-  const count = partitions ?? DEFAULT_PARTITIONS;
+  const count = partitions ?? SETTINGS.partitions.default;
   if (!Number.isInteger(count) || count < 1 || count > most)
     throw new UsageError(`partitions must be a whole number from 1 to ${most}, not ${count}.`);
   return { partitions, pins: pins.length > 0 ? Object.fromEntries(pins) : undefined };

@@ -11,7 +11,8 @@ import { classifying, slice } from '../../topology.js';
 import { alongside } from '../alongside.js';
 import { modelPathOf } from '../generations.js';
 import type { RunOptions } from '../indexer.js';
-import { readSources, statOf } from '../inputs.js';
+import { statOf } from '../input/paths.js';
+import { readSources } from '../inputs.js';
 
 export interface ImportOptions extends RunOptions {
   /** Keep only the pages that the model finds relevant. */

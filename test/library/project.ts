@@ -32,6 +32,7 @@ const BAKING = 'The baker puts the bread in the oven, with flour and yeast, for 
 const PAGES = {
   '/': html('Diving medicine', DIVING, ['/medicine/bends', '/members', '/shop/fins']),
   '/medicine/bends': html('The bends', `${DIVING} It is likelier at 60 metres. Write to nurse@example.org today.`),
+  '/diving/': html('Diving', DIVING),
   '/members': html('Members', `${DIVING} The rest is for subscribers only.`),
   '/shop/fins': html('Bread', BAKING),
 };
@@ -74,9 +75,16 @@ export function newProject() {
 export const compile = (project, ...flags) => node(project, join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags);
 
 /** Runs a compiled program, with a site on loopback for the one that it names, and gives what it printed. */
-export async function run(project, { folder, name }, broker = BROKER) {
+export async function run(project, { page, folder, name, code }, broker = BROKER) {
   const site = await serve(PAGES);
   const program = join(project, folder, name.replace(/ts$/, 'js'));
-  writeFileSync(program, readFileSync(program, 'utf8').replaceAll(SITE, site.url).replaceAll(BROKER, broker));
+  const place = (path, text) => writeFileSync(path, text.replaceAll(SITE, site.url).replaceAll(BROKER, broker));
+  place(program, readFileSync(program, 'utf8'));
+  // A program that names a settings file is given the first on its page.
+  const settings = /[\w-]+\.yaml/.exec(code)?.[0];
+  if (settings) {
+    place(join(project, folder, settings), /```yaml\n([^]*?)```/.exec(read(page))[1]);
+    place(join(project, folder, 'seeds.txt'), `${SITE}/diving/`);
+  }
   return (await node(dirname(program), program)).stdout.replaceAll(site.url, SITE);
 }
