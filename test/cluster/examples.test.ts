@@ -13,6 +13,7 @@ describe("the manual's examples for Kafka", () => {
     for (const example of EXAMPLES.filter(({ isProgram, needsKafka }) => isProgram && needsKafka))
       printed += await run(project, example, servers.kafka);
     assert.match(printed, /bends { depth: 60, band: 'technical' }/);
+    assert.match(printed, /sections: \d/);
     assert.doesNotMatch(printed, /members/);
   });
 });
