@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { codeOf, DowserError, messageOf, UsageError } from '../schemas/errors.js';
 import { adoptCommand } from './adopt.js';
@@ -31,7 +32,10 @@ import { trustCommand } from './trust.js';
 import { whyCommand } from './why.js';
 import { wrappersCommand } from './wrappers.js';
 
-const program = new Command('dowser').description('Builds a search collection on one subject, in English or Chinese.');
+const { version } = createRequire(import.meta.url)('dowser/package.json') as { version: string };
+const program = new Command('dowser')
+  .version(version)
+  .description('Builds a search collection on one subject, in English or Chinese.');
 
 const GROUPS = {
   'Crawling:': [

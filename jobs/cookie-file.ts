@@ -1,5 +1,6 @@
 import { UsageError } from '../schemas/errors.js';
 import type { SavedCookie } from '../web/credentials.js';
+import { opensWith, parseJson } from './input/json.js';
 import { linesOf, readText } from './input/text.js';
 
 /** A cookie as browsers' extensions and Playwright write it. */
@@ -16,7 +17,8 @@ interface Exported {
 }
 
 /** Editors turn the tabs into spaces, so either will do. */
-const COOKIE_LINE = /^(?:#HttpOnly_)?([^\s#]+)\s+(TRUE|FALSE)\s+(\S+)\s+(TRUE|FALSE)\s+(-?[\d.]+\s)?\s*(\S+)\s*(.*)$/i;
+const COOKIE_LINE =
+  /^(?:#HttpOnly_)?([^\s#]+)\s+(TRUE|FALSE)\s+(\S+)\s+(TRUE|FALSE)\s+(-?[\d.e+]*\d\s)?\s*(\S+)\s*([^\t]*)$/i;
 const HINT = 'Export the cookies from your browser as cookies.txt or JSON.';
 const LATEST_SECOND = 2 ** 36;
 
@@ -41,7 +43,7 @@ function fromLines(path: string, text: string): Exported[] {
 
 function fromJson(path: string, text: string): Exported[] {
   try {
-    const parsed = JSON.parse(text) as Exported[] | { cookies: Exported[] };
+    const parsed = parseJson(text) as Exported[] | { cookies: Exported[] };
     const cookies = Array.isArray(parsed) ? parsed : parsed.cookies;
     if (cookies.every(({ domain, name, value }) => [domain, name, value].every((part) => typeof part === 'string')))
       return cookies;
@@ -51,12 +53,16 @@ function fromJson(path: string, text: string): Exported[] {
   throw new UsageError(`${path} is not a JSON list of cookies, each with a domain, name and value. ${HINT}`);
 }
 
+const expiryOf = ({ expires, expirationDate }: Exported): number =>
+  Math.min(LATEST_SECOND, expires ?? expirationDate ?? 0);
+
 function asSet(cookie: Exported): SavedCookie {
   const { domain, name, value, path = '/', secure, hostOnly = !domain.startsWith('.') } = cookie;
   const host = domain.replace(/^\.|:\d+$/g, '').toLowerCase();
-  const expires = Math.min(LATEST_SECOND, cookie.expires ?? cookie.expirationDate ?? 0);
+  const expires = expiryOf(cookie);
   const parts = [
-    `${name}=${value}`,
+    // A header is bytes, and a browser sends those of UTF-8.
+    Buffer.from(`${name.trim()}=${value}`).toString('latin1'),
     `Path=${path}`,
     !hostOnly && /[a-z].*\./.test(host) && `Domain=${host}`,
     secure && 'Secure',
@@ -68,7 +74,9 @@ function asSet(cookie: Exported): SavedCookie {
 /** Reads Netscape's cookies.txt, which curl and wget write too, or JSON. */
 export async function readCookieFile(path: string): Promise<SavedCookie[]> {
   const text = await readText(path);
-  const cookies = /^\s*[[{]/.test(text) ? fromJson(path, text) : fromLines(path, text);
+  const cookies = opensWith(text, /^[[{]/) ? fromJson(path, text) : fromLines(path, text);
   if (cookies.length === 0) throw new UsageError(`${path} holds no cookies. ${HINT}`);
+  if (cookies.map(expiryOf).every((expires) => expires > 0 && expires < Date.now() / 1000))
+    throw new UsageError(`Every cookie in ${path} has expired. ${HINT}`);
   return cookies.map(asSet);
 }

@@ -69,7 +69,8 @@ const isFile = (seed: string): boolean => existsSync(seed) && !statSync(seed).is
 /** The addresses in a SEED, or nothing if it is a file. */
 export function seedsIn(seed: string): string[] | undefined {
   if (isFile(seed)) return undefined;
-  const seeds = looksLikeFileName(seed) ? [] : seedsTyped(seed, 'Seed');
+  const isPath = looksLikeFileName(seed) || addressesIn(seed).length === 0;
+  const seeds = isPath ? [] : seedsTyped(seed, 'Seed');
   if (seeds.length > 0) return seeds;
   throw new UsageError(`The seed "${seed}" is neither a file nor an address such as https://example.org/.`);
 }

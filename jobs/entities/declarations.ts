@@ -7,8 +7,10 @@ import { readValue } from '../../page/entities/values.js';
 import { VALUE_KINDS, type ValueKind } from '../../schemas/entities.js';
 import { IDENTIFIER_FORMATS, type AttributeType, type EntityType } from '../../schemas/entity-types.js';
 import { DowserError, messageOf } from '../../schemas/errors.js';
-import { didYouMean } from '../../schemas/suggest.js';
-import { isMapping, type Document } from '../input/document.js';
+import { bareName, didYouMean } from '../../schemas/suggest.js';
+import type { Document } from '../input/document.js';
+import { isMapping } from '../input/json.js';
+import { SWITCH } from '../settings/kinds.js';
 
 const MAX_ATTRIBUTES = 50;
 /** A key's rank is one digit. */
@@ -51,8 +53,11 @@ const tried = (attempt: (text: string) => unknown): z.ZodString =>
 
 const several = (text: z.ZodString = z.string()): z.ZodType<string[]> =>
   z.preprocess((value) => [value ?? []].flat(), z.array(text.trim().min(1, 'It is empty')));
-const flag = z.union([z.boolean(), z.stringbool()], 'Expected true or false').optional();
-const lower = z.string('Expected a word').trim().toLowerCase();
+const flag = z.preprocess(
+  (value) => (typeof value === 'string' ? (SWITCH.read(value) ?? value) : value),
+  z.boolean('Expected true or false').nullish(),
+);
+const lower = z.string('Expected a word').overwrite((word) => bareName(word).replace(/[.。]$/, ''));
 
 const Attribute = z.preprocess(
   (value) => (typeof value === 'string' || value === null ? { type: value || undefined } : value),
@@ -76,7 +81,7 @@ const Attribute = z.preprocess(
 );
 
 const Declarations = fields({
-  version: z.literal([1, '1'], 'This Dowser reads entity files of version 1').optional(),
+  version: z.literal([1, '1', '1.0'], 'This Dowser reads entity files of version 1').optional(),
   types: named(
     fields({
       attributes: named(Attribute, 'attributes'),
@@ -179,7 +184,7 @@ export function declaredTypes(document: Document): (Omit<EntityType, 'known'> & 
     const keys = keysOf(key, all, refuseAt('types', name, 'key'));
     // Failing a name or title, text that is a key by itself is what the entity is called.
     const isSoleKey = (one: AttributeType): boolean =>
-      one.kind === 'text' && given[one.name].heading === undefined && keys.some((parts) => parts.join() === one.name);
+      one.kind === 'text' && given[one.name].heading !== false && keys.some((parts) => parts.join() === one.name);
     const heading = all.find((one) => given[one.name].heading) ?? all.find((one) => one.heading) ?? all.find(isSoleKey);
     const attributes = all.map((one) => ({ ...one, heading: one === heading }));
     return { name, schemas: [...schemas, ...schemasOf(name)], attributes, keys, known };

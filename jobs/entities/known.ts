@@ -39,6 +39,8 @@ function readingsOf(attribute: AttributeType, text: string, place: string): Read
   if (attribute.kind === 'identifier' && EXPONENT.test(text)) {
     throw refusal('was rounded by a spreadsheet. Format the column as text, and enter it again');
   }
+  if (attribute.kind === 'date' && /^\d{5}$/.test(text))
+    throw refusal("is a spreadsheet's count of days. Format the column as dates, and save it again");
   const readings = spellingsOf(attribute, text).flatMap((spelling) =>
     BOTH_WAYS.flatMap((locale) => readValue(attribute, spelling, locale) ?? []),
   );

@@ -1,5 +1,5 @@
 /** The addresses in what browsers and feed readers export. Those that are not of the web, such as bookmarklets, are left out. */
-import { isMapping } from './document.js';
+import { isMapping } from './json.js';
 
 const ON_THE_WEB = /^\s*https?:\/\//i;
 const ADDRESS_KEY = /^(ur[li]s?|links?|href|seeds|网址|链接)$/i;

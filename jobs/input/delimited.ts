@@ -11,7 +11,8 @@ export interface Line {
 const CURLY = /(?<=^|[,;，；|] ?)“([^“”"\n]*)”(?=[,;，；|]|$)/gm;
 
 /** Spreadsheets quote the cells of a TSV file, and scripts do not: there, a quote that does not enclose a cell is text. */
-const hasStrayQuotes = (tsv: string): boolean => /(^|\t)"/m.test(tsv.replace(/(?<=^|\t)"([^"]|"")*"(?=\t|$)/gm, ''));
+const hasStrayQuotes = (tsv: string): boolean =>
+  /(^|\t)"/m.test(tsv.replace(/(?<=^|\t)"[^"]*(""[^"]*)*"(?=\t|$)/gm, ''));
 
 /** `lines` start at the header, which has `above` lines above it. */
 export function splitCells(lines: readonly string[], above: number, delimiter: string, path: string): Line[] {

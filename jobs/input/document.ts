@@ -1,5 +1,6 @@
 /** YAML and JSON as people type them. */
 import { DowserError } from '../../schemas/errors.js';
+import { JSON_STRING, opensWith, withoutComments } from './json.js';
 
 export interface Document {
   /** Mappings, lists, text and null. No value is taken for a number, or an ISBN would lose its leading zero. */
@@ -8,29 +9,27 @@ export interface Document {
   readonly placeOf: (keys: readonly PropertyKey[]) => string;
 }
 
-export const isMapping = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"`;
 /** A whole key or value in the quotes of a word processor or a Chinese keyboard. */
 const CURLY = new RegExp(
-  String.raw`${QUOTED}|(?=[“”‘])(?<=(?:^|[-:,[{])[ \t]*)(?:[“”]([^“”\n]*)[“”]|‘([^‘’\n]*)’)(?=[ \t]*(?:$|[:,\]}#]))`,
+  String.raw`${JSON_STRING}|(?=[“”‘])(?<=(?:^|[-:,[{])[ \t]*)(?:[“”]([^“”\n]*)[“”]|‘([^‘’\n]*)’)(?=[ \t]*(?:$|[:,\]}#]))`,
   'gm',
 );
-const JSON_COMMENT = new RegExp(String.raw`${QUOTED}|(?<!\S)(\/\/.*|\/\*[^]*?(?:\*\/|$))`, 'g');
-const IS_JSON = /^(\s*(\/\/.*\n|\/\*[^]*?\*\/))?(\s*\/\/.*\n)*\s*\{/;
 
 /** Mends the slips whose meaning is plain. Each line stays where it was. */
 function mended(typed: string): string {
+  const isJson = opensWith(typed, /^\{/);
+  // Among lines that are indented by spaces, there is no telling how deep a tab goes.
+  const tab = isJson || !/^ +[^\s#]/m.test(typed) ? '  ' : '\t';
   const text = typed
     .replace(/\r\n?/g, '\n')
-    .replace(/^[\t \xa0\u3000]+/gm, (indent) => indent.replace(/[\t\u3000]/g, '  ').replaceAll('\xa0', ' '))
+    .replace(/^[\t \xa0\u3000]+/gm, (indent) =>
+      indent.replaceAll('\t', tab).replaceAll('\u3000', '  ').replaceAll('\xa0', ' '),
+    )
     .replace(/^( *(?:[\w-]+|["“][\w-]+["”])) *(?:：|:[\xa0\u3000]) */gm, '$1: ')
+    .replace(/^( *-)[\xa0\u3000]/gm, '$1 ')
     .replace(/^(\w+):(?![\s/\\]|$)/gm, '$1: ')
     .replace(CURLY, (all, double?: string, single?: string) => JSON.stringify(double ?? single) ?? all);
-  return IS_JSON.test(text)
-    ? text.replace(JSON_COMMENT, (all, comment?: string) => comment?.replace(/.+/g, '') ?? all)
-    : text;
+  return isJson ? withoutComments(text) : text;
 }
 
 /** The parser's own words for these are obscure, or quote a value, which may be a secret. */

@@ -1,6 +1,6 @@
 /** Tables in JSON: an object a line, or a list of objects. */
 import { DowserError, messageOf } from '../../schemas/errors.js';
-import { isMapping } from './document.js';
+import { isMapping, opensWith, parseJson } from './json.js';
 import { linesOf } from './text.js';
 
 export interface JsonRow {
@@ -11,16 +11,12 @@ export interface JsonRow {
 /** An empty line, a comment, or a bracket around the records. */
 const NO_RECORD = /^\s*(#|\/\/|[[\]]?\s*$)/;
 
-export const isJson = (text: string): boolean =>
-  /^\s*(\[\s*)?(\{\s*["}]|"https?:.*",?\s*["\]])/.test(
-    linesOf(text.slice(0, 2 ** 16))
-      .filter((line) => !/^\s*(#|\/\/)/.test(line))
-      .join('\n'),
-  ) && /^\s*[[{#/]/.test(text);
+/** A list of addresses counts too. */
+export const isJson = (text: string): boolean => opensWith(text, /^(\[\s*)?\{\s*["}]|^\[\s*"[^"]*"\s*[,\]]/);
 
 function wholeOf(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseJson(text);
   } catch {
     return undefined;
   }
@@ -34,13 +30,12 @@ function listIn(whole: unknown): unknown[] {
 }
 
 export function jsonRows(text: string, path: string): JsonRow[] {
-  const isOneLine = /^\s*\{.*\}\s*$/.test(text) && !/\.json$/i.test(path);
-  const whole = isOneLine ? undefined : wholeOf(text);
+  const whole = /\.json$/i.test(path) || !opensWith(text, /^\{.*\},?[ \t]*(\r|\n|$)/) ? wholeOf(text) : undefined;
   if (whole !== undefined) return listIn(whole).map((value, at) => ({ place: `${path}, item ${at + 1}`, value }));
   return linesOf(text).flatMap((line, index) => {
     const place = `${path}, line ${index + 1}`;
     try {
-      return NO_RECORD.test(line) ? [] : { place, value: JSON.parse(line.trim().replace(/,$/, '')) as unknown };
+      return NO_RECORD.test(line) ? [] : { place, value: parseJson(line.trim().replace(/,$/, '')) };
     } catch (error) {
       throw new DowserError(
         `${place} is not a JSON object: ${messageOf(error)}. Give one whole object a line, or one valid list of them.`,

@@ -2,7 +2,7 @@
 import { DowserError } from '../../schemas/errors.js';
 import { headingOf, valueOf, type Columns } from './columns.js';
 import type { Line } from './delimited.js';
-import { isMapping } from './document.js';
+import { isMapping } from './json.js';
 import { isJson, jsonRows } from './json-rows.js';
 import { linesOf, readBytes, textOf } from './text.js';
 import type { Sheet } from './workbook.js';

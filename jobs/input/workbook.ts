@@ -17,8 +17,23 @@ export interface Workbook {
 
 /** In a sheet's relationships, or in a formula. */
 const LINK = /(?:Target="|HYPERLINK\((?:"|&quot;))(https?:[^"<]*?)(?:"|&quot;)/g;
-/** All of it is unpacked in memory. */
+const FILLED_CELL = /<c r="([A-Z]+)(\d+)"[^<>]*><[vif]/g;
+/** All of it is unpacked in memory, with the empty cells between the filled ones. */
 const MAX_UNPACKED_BYTES = 2 ** 28;
+const MAX_CELLS = 30_000_000;
+
+function checkExtent(sheet: string): void {
+  let [width, height] = [0, 0];
+  for (const [, letters, row] of sheet.matchAll(FILLED_CELL)) {
+    width = Math.max(
+      width,
+      [...letters].reduce((column, letter) => 26 * column + parseInt(letter, 36) - 9, 0),
+    );
+    height = Math.max(height, Number(row));
+  }
+  if (width * height > MAX_CELLS)
+    throw new Error(`a sheet spans ${height} rows and ${width} columns, which is too much`);
+}
 
 function textOf(cell: unknown): string {
   if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? '' : cell.toISOString().replace('T00:00:00.000Z', '');
@@ -37,6 +52,7 @@ export async function workbookIn(bytes: Buffer, path: string): Promise<Workbook 
     const links: string[] = [];
     for (const entry of entries.filter(({ fileName }) => fileName.startsWith('xl/worksheets/'))) {
       const xml = await text(await zip.openReadStreamPromise(entry));
+      checkExtent(xml);
       for (const [, link] of xml.matchAll(LINK)) links.push(link.replaceAll('&amp;', '&'));
     }
     const sheets = await readWorkbook(bytes);

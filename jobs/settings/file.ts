@@ -6,7 +6,8 @@ import { bareName, didYouMean } from '../../schemas/suggest.js';
 import type { CrawlOptions } from '../crawl.js';
 import { checkFetching } from '../fetch-options.js';
 import { looksLikeFileName } from '../input/addresses.js';
-import { isMapping, parseDocument } from '../input/document.js';
+import { parseDocument } from '../input/document.js';
+import { isMapping } from '../input/json.js';
 import { locate, statOf, typedPath } from '../input/paths.js';
 import { readText } from '../input/text.js';
 import { seedsIn } from '../seeds.js';
@@ -71,7 +72,7 @@ function itemOf(item: unknown, kind: Kind, folder: string): unknown {
     throw new UsageError(`it must be ${expectation(kind, '')} Put quotes around a value that holds ": ", [ or {.`);
   if ((kind.path === 'read' || kind.path === 'written' ? /\p{Cc}/u : ESCAPED).test(item.trim()))
     throw new UsageError('in double quotes, a backslash begins an escape. Write two, or use single quotes.');
-  const value = kind.read(item.trim());
+  const value = kind.read(item.replaceAll('\xa0', ' ').trim());
   if (value === undefined) throw new UsageError(`"${item}" is not ${expectation(kind, item)}`);
   const isPath = kind.path && typeof value === 'string' && !kind.names?.includes(value);
   return isPath ? pathIn(folder, value, kind.path) : value;

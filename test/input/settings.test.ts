@@ -11,6 +11,7 @@ import { SETTINGS } from '../../jobs/settings/index.js';
 import { settingsSchema } from '../../jobs/settings/schema.js';
 import { DEFAULT_MIN_RELEVANCE } from '../../learn/judge.js';
 import { nearest } from '../../schemas/suggest.js';
+import { DEFAULT_TIMEOUT_MS } from '../../web/http-client.js';
 import { dowser } from '../support/command.js';
 import { fileWith, fixture, folderWith } from '../support/scratch.js';
 import { serveWeb } from '../support/site.js';
@@ -174,8 +175,11 @@ describe('the settings', () => {
       [],
     ));
 
-  it('show the least relevance that judging takes', () =>
-    assert.equal(SETTINGS.minRelevance.default, DEFAULT_MIN_RELEVANCE));
+  it('show the defaults that lower layers take', () =>
+    assert.deepEqual(
+      [SETTINGS.minRelevance.default, SETTINGS.timeout.default * 1000],
+      [DEFAULT_MIN_RELEVANCE, DEFAULT_TIMEOUT_MS],
+    ));
 
   it('are checked when a program gives them', () => {
     assert.throws(() => checkLimits({ maxTime: '2h' }), /maxTime must be a number of seconds .* not "2h"/);
