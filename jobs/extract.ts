@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { checkMarks } from '../page/records/wrapper.js';
+import { checkMarks } from '../page/records/wrapper-checks.js';
 import type { Mention } from '../schemas/entities.js';
 import { UsageError } from '../schemas/errors.js';
 import type { DataRecord, Marks } from '../schemas/records.js';

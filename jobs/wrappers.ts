@@ -1,12 +1,6 @@
 /** Showing a crawl's wrappers, and taking corrections to them. */
-import {
-  EVERY_SITE,
-  isCorrected,
-  parseWrapper,
-  siteOf,
-  WRAPPER_VERSION,
-  type Wrapper,
-} from '../page/records/wrapper.js';
+import { parseWrapper } from '../page/records/wrapper-checks.js';
+import { EVERY_SITE, isCorrected, siteOf, WRAPPER_VERSION, type Wrapper } from '../page/records/wrapper.js';
 import { DowserError } from '../schemas/errors.js';
 import type { Shelf } from '../store/shelf.js';
 import { CORRECTIONS, LEARNED, putCorrections, rulesOn, sitesOn } from '../store/wrappers.js';

@@ -1,12 +1,11 @@
 // Bundles the command line and the library, because every thread loads the code again and Node pays for each file.
 // All entries share their chunks, so a user's program and Dowser's threads have the same classes. No name is shortened.
-import { chmodSync, rmSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { licences } from './licences.js';
 
-const { bin, exports, dependencies, peerDependencies } = JSON.parse(await readFile('package.json', 'utf8'));
+const { bin, exports, dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 /** The builds of these packages that let their unused parts go. cheerio's own for Node brings an HTTP client. */
 const LEANER = {
@@ -38,13 +37,14 @@ const addressedModules = {
   },
 };
 
-const entries = [bin.dowser, ...Object.values(exports).flatMap((paths) => paths.default ?? [])].map((path) =>
-  relative('dist', path).replaceAll('\\', '/').replace(/\.js$/, ''),
-);
+/** The package's exports, each from the source file of the same path. */
+const exported = Object.values(exports)
+  .flatMap((paths) => paths.default?.match(/(?<=^\.\/dist\/).*(?=\.js$)/) ?? [])
+  .map((name) => [name, `${name}.ts`]);
 
 rmSync('dist/chunks', { recursive: true, force: true });
 await build({
-  input: Object.fromEntries(entries.map((name) => [name, `${name}.ts`])),
+  input: { 'command-line': 'cli/main.ts', ...Object.fromEntries(exported) },
   platform: 'node',
   external: installed.map((name) => new RegExp(`^${name}(/|$)`)),
   resolve: { alias: Object.fromEntries(Object.entries(LEANER).map(([name, path]) => [`${name}$`, resolve(path)])) },
@@ -52,4 +52,7 @@ await build({
   checks: { pluginTimings: false },
   output: { dir: 'dist', chunkFileNames: 'chunks/[name].js', minifyInternalExports: false, comments: false },
 });
+
+cpSync('scripts/executable.cjs', bin.dowser);
 chmodSync(bin.dowser, 0o755);
+writeFileSync(`${dirname(bin.dowser)}/package.json`, '{ "type": "commonjs" }\n');

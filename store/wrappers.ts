@@ -1,7 +1,8 @@
 /** Wrappers on a shelf. What is learned and what people hand in are separate documents, so neither can overwrite the other. */
 import { decodeText } from '../page/decode.js';
 import { Rules } from '../page/records/rules.js';
-import { EVERY_SITE, parseWrapper, writeWrapper, type Rule, type Wrapper } from '../page/records/wrapper.js';
+import { parseWrapper } from '../page/records/wrapper-checks.js';
+import { EVERY_SITE, writeWrapper, type Rule, type Wrapper } from '../page/records/wrapper.js';
 import { DowserError } from '../schemas/errors.js';
 import type { Shelf } from './shelf.js';
 

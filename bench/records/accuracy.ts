@@ -1,5 +1,5 @@
 /** Record F1 on the `lists` set, through the library's `extract`.   tsx bench/records/accuracy.ts DATA */
-import { extract } from '../../dist/jobs/extract.js';
+import { extract } from 'dowser';
 import { listPages, rightAmong } from './lists.js';
 
 const pages = listPages(process.argv[2]);

@@ -5,14 +5,14 @@
  *     tsx bench/records/filter.ts DATA [DRAWS]
  */
 import { readFileSync } from 'node:fs';
-import { SELECTORS } from '../../dist/learn/features/selection.js';
-import { below, seededRandom, shuffled } from '../../dist/learn/random.js';
-import { trainFilter, type FilterExample } from '../../dist/learn/word-filter.js';
-import { decodeText } from '../../dist/page/decode.js';
-import { Extractor } from '../../dist/page/records/extractor.js';
-import { Rules } from '../../dist/page/records/rules.js';
-import { treeOf } from '../../dist/page/tree.js';
-import type { WordFilter } from '../../dist/schemas/records.js';
+import { SELECTORS } from '../../learn/features/selection.js';
+import { below, seededRandom, shuffled } from '../../learn/random.js';
+import { trainFilter, type FilterExample } from '../../learn/word-filter.js';
+import { decodeText } from '../../page/decode.js';
+import { Extractor } from '../../page/records/extractor.js';
+import { Rules } from '../../page/records/rules.js';
+import { treeOf } from '../../page/tree.js';
+import type { WordFilter } from '../../schemas/records.js';
 import { listPages, rightAmong } from './lists.js';
 
 const DRAWS = Number(process.argv[3] ?? 10);

@@ -5,11 +5,11 @@
  */
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeText } from '../../dist/page/decode.js';
-import { Extractor } from '../../dist/page/records/extractor.js';
-import { treeOf } from '../../dist/page/tree.js';
-import { MemoryShelf } from '../../dist/store/shelf.js';
-import { WrapperStore } from '../../dist/store/wrappers.js';
+import { decodeText } from '../../page/decode.js';
+import { Extractor } from '../../page/records/extractor.js';
+import { treeOf } from '../../page/tree.js';
+import { MemoryShelf } from '../../store/shelf.js';
+import { WrapperStore } from '../../store/wrappers.js';
 import { listPages } from './lists.js';
 
 const data = process.argv[2];

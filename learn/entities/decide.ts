@@ -2,7 +2,6 @@
 import type { Finding } from '../../page/entities/findings.js';
 import { agree } from '../../page/entities/values.js';
 import type { AttributeType } from '../../schemas/entity-types.js';
-
 import { groupBy } from '../../schemas/group-by.js';
 
 /** A value as its surest finding has it, with the confidence of them all. */
@@ -14,6 +13,7 @@ const LEAST_CONFIDENCE = 0.35;
 const MOST_CONFIDENCE = 0.99;
 /** The values of a list stand close together. */
 const LIST_LINES = 6;
+const MAX_LIST_VALUES = 1000;
 
 const surestFirst = (a: Finding, b: Finding): number => b.confidence - a.confidence;
 
@@ -57,7 +57,7 @@ function choose(attribute: AttributeType, all: readonly Finding[], least: number
       (belief) =>
         belief === best || belief.findings.some(isBeside) || (best.method === 'known' && belief.confidence > 0.95),
     )
-    .slice(0, 1000)
+    .slice(0, MAX_LIST_VALUES)
     .filter(
       (belief, at, chosen) =>
         !chosen.slice(0, at).some((surer) => surer.findings.some((finding) => overlaps(finding, belief))),

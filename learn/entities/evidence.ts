@@ -1,6 +1,6 @@
 /** All that speaks for values on a page before any training, and how far each source has earned trust. */
 import { holds } from '../../page/entities/fold.js';
-import { findKnown } from '../../page/entities/known.js';
+import { findKnown, knownValues } from '../../page/entities/known.js';
 import { readMetadata, type Declared } from '../../page/entities/metadata.js';
 import { rowsOf, type Row } from '../../page/entities/rows.js';
 import { applyRules } from '../../page/entities/rules.js';
@@ -33,9 +33,9 @@ function outsideRows(rows: readonly Row[], findings: readonly Finding[]): Findin
 
 /** One word in common may be another spelling, as "Heron" is of "Heron Press Ltd". */
 function isAbsent(attribute: AttributeType, entity: KnownEntity, findings: readonly Finding[]): boolean {
-  const words = entity[attribute.name]?.flatMap(({ normal }) => normal.match(/[\u3400-\u9fff]{2}|[^ ]+/g) ?? []);
+  const words = knownValues(entity, attribute).flatMap((normal) => normal.match(/[\u3400-\u9fff]{2}|[^ ]+/g) ?? []);
   return (
-    words !== undefined &&
+    words.length > 0 &&
     !findings.some((one) => one.attribute === attribute && words.some((word) => holds(one.normal, word)))
   );
 }

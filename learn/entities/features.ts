@@ -2,7 +2,7 @@
 import { fold, holds } from '../../page/entities/fold.js';
 import { around, pathOf, type Line, type Run } from '../../page/entities/lines.js';
 import { piecesOf, type Piece } from '../../page/entities/pieces.js';
-import { isNamed } from '../../page/entities/by-look.js';
+import { isNamed } from '../../page/entities/naming.js';
 import type { Candidate, Survey } from '../../page/entities/survey.js';
 
 export interface Features {

@@ -9,7 +9,7 @@ import { seededRandom, type Random } from '../random.js';
 import type { Belief } from './decide.js';
 import type { Evidence } from './evidence.js';
 import { describe, type DescribedPiece } from './features.js';
-import { OUTSIDE, type Labels } from './tagger.js';
+import { OUTSIDE, type TagSet } from './tag-set.js';
 
 export interface Mark extends Span, Pick<Belief, 'attribute' | 'method'> {
   /** Otherwise the value stands here, but perhaps by chance, and the place is left unlabelled. */
@@ -52,7 +52,7 @@ function truthOf(
   pieces: readonly DescribedPiece[],
   marks: readonly Mark[],
   open: readonly AttributeType[],
-  labels: Labels,
+  labels: TagSet,
 ): LabelSet[] {
   const labelsOf = (attribute: AttributeType): number[] => [
     labels.starts.get(attribute)!,
@@ -81,7 +81,7 @@ function byRisk(survey: Survey, lines: readonly DescribedPiece[][], random: Rand
  * Each line is shown twice, the second time with general features only. Otherwise a site's own paths would explain
  * everything, and nothing would carry over to the next site. What repeats, such as a menu, is shown once.
  */
-export function examplesOf(lessons: readonly Lesson[], labels: Labels): NamedExample[] {
+export function examplesOf(lessons: readonly Lesson[], labels: TagSet): NamedExample[] {
   const random = seededRandom(1);
   const shown = new Set<string>();
   return lessons.flatMap(({ survey, settled, marks: all }) => {

@@ -1,12 +1,13 @@
 /** The CRF over a page's lines. A text value is a start and its continuations; a typed one is labelled at its start. */
 import { pathOf, runAt, type Span } from '../../page/entities/lines.js';
 import { phraseAround } from '../../page/entities/phrases.js';
-import { isDisowned } from '../../page/entities/by-look.js';
-import { findingAt, findingOf, type Finding } from '../../page/entities/findings.js';
+import { isDisowned } from '../../page/entities/naming.js';
+import { findingsInSpan, findingOf, type Finding } from '../../page/entities/findings.js';
 import type { Survey } from '../../page/entities/survey.js';
 import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
-import { Lattice, type LabelSet } from '../crf.js';
+import { Lattice } from '../crf.js';
 import { describe, type DescribedPiece } from './features.js';
+import { TagSet } from './tag-set.js';
 
 export interface Tagger {
   /** The attributes that it had examples of. */
@@ -21,36 +22,8 @@ export interface Tagger {
 
 export const UNTAUGHT: Tagger = { attributes: [], partial: [], reclaimed: [], features: [], weights: [] };
 
-export const OUTSIDE = 0;
 const LEAST_PROBABILITY = 0.03;
 const MAX_PIECES = 60;
-
-export class Labels {
-  readonly count: number;
-  readonly starts = new Map<AttributeType, number>();
-  readonly #anywhere = [OUTSIDE];
-  readonly #opening = [OUTSIDE];
-
-  constructor({ attributes }: EntityType, taught: readonly string[]) {
-    let next = OUTSIDE + 1;
-    for (const attribute of attributes.filter(({ name }) => taught.includes(name))) {
-      this.starts.set(attribute, next++);
-      if (attribute.kind !== 'text') continue;
-      this.#opening.push(next - 1);
-      this.#anywhere.push(next - 1, next++);
-    }
-    this.count = next;
-  }
-
-  possible(pieces: readonly DescribedPiece[]): LabelSet[] {
-    return pieces.map(({ candidates }, at) => {
-      const ofText = at === 0 ? this.#opening : this.#anywhere;
-      return candidates.length === 0
-        ? ofText
-        : [...ofText, ...candidates.flatMap(({ attribute }) => this.starts.get(attribute) ?? [])];
-    });
-  }
-}
 
 export const idsOf = (names: readonly string[], ids: ReadonlyMap<string, number>): number[] =>
   names.map((name) => ids.get(name) ?? -1).filter((id) => id >= 0);
@@ -81,7 +54,7 @@ function* runsFrom(lattice: Lattice, first: number, start: number): Generator<[l
 }
 
 interface Opened {
-  readonly labels: Labels;
+  readonly labels: TagSet;
   readonly lattice: Lattice;
   readonly partial: ReadonlySet<string>;
 }
@@ -103,7 +76,7 @@ function findingsInLine(
         // Ten examples teach where a value is, but not every mark that may stand within one.
         const span = { line, start, end: pieces[last].end };
         const whole = partial.has(slotOf(survey, attribute, span)) ? span : fieldOf(survey, attribute, span);
-        return findingAt(survey, attribute, whole, { source: 'crf', confidence });
+        return findingsInSpan(survey, attribute, whole, { source: 'crf', confidence });
       });
     }),
   );
@@ -112,7 +85,7 @@ function findingsInLine(
 /** A function that gives every value that the CRF thinks possible, with its marginal probability. */
 export function openTagger(tagger: Tagger, type: EntityType): (survey: Survey) => Finding[] {
   if (tagger.attributes.length === 0) return () => [];
-  const labels = new Labels(type, tagger.attributes);
+  const labels = new TagSet(type, tagger.attributes);
   const lattice = new Lattice({ labels: labels.count, weights: Float64Array.from(tagger.weights) });
   const opened = { labels, lattice, partial: new Set(tagger.partial) };
   const ids = new Map(tagger.features.map((name, id) => [name, id]));

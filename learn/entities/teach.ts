@@ -1,10 +1,11 @@
 /** From lessons to a tagger. */
-import { isDisowned } from '../../page/entities/by-look.js';
+import { isDisowned } from '../../page/entities/naming.js';
 import type { Survey } from '../../page/entities/survey.js';
 import { groupBy } from '../../schemas/group-by.js';
 import { fitCrf, type Crf } from '../crf.js';
 import { examplesOf, type Lesson, type Mark, type NamedExample } from './lessons.js';
-import { fieldOf, idsOf, Labels, OUTSIDE, slotOf, UNTAUGHT, type Tagger } from './tagger.js';
+import { OUTSIDE, TagSet } from './tag-set.js';
+import { fieldOf, idsOf, slotOf, UNTAUGHT, type Tagger } from './tagger.js';
 
 const PENALTY = 0.5;
 const STEPS = { afresh: 50, again: 25 };
@@ -42,7 +43,7 @@ function partialSlots(marks: readonly Placed[]): string[] {
 
 /** An earlier tagger's weights are the place to start from, if it had the same labels. */
 function startOf(
-  { count }: Labels,
+  { count }: TagSet,
   attributes: readonly string[],
   features: readonly string[],
   earlier?: Tagger,
@@ -62,7 +63,7 @@ export function teach(lessons: readonly Lesson[], earlier?: Tagger): Tagger {
   const marks = lessons.flatMap(({ survey, marks }) => marks.flatMap((mark) => (mark.sure ? { ...mark, survey } : [])));
   if (marks.length === 0) return UNTAUGHT;
   const attributes = namesOf(marks);
-  const labels = new Labels(lessons[0].survey.type, attributes);
+  const labels = new TagSet(lessons[0].survey.type, attributes);
   const named = examplesOf(lessons, labels);
   const features = featuresOf(named);
   const ids = new Map(features.map((name, id) => [name, id]));

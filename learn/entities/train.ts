@@ -1,6 +1,7 @@
 /** Known entities, rules and metadata label pages. The CRF learns from those, and then from its own confident results. */
 import type { Finding } from '../../page/entities/findings.js';
 import type { EntityType } from '../../schemas/entity-types.js';
+import { entryOf } from '../../schemas/remembered.js';
 import { decide, type Belief } from './decide.js';
 import { trustFrom, weigh, type Evidence } from './evidence.js';
 import { lessonOf, type Lesson } from './lessons.js';
@@ -29,10 +30,7 @@ function lessonsOf(pages: readonly Evidence[], findings: readonly Finding[][]): 
   const slots = new Map<string, Map<number, string>>();
   for (const [at, page] of pages.entries()) {
     sizes.set(page.survey.site, (sizes.get(page.survey.site) ?? 0) + 1);
-    for (const belief of believed[at]) {
-      const slot = placeOf(page, belief);
-      (slots.get(slot) ?? slots.set(slot, new Map()).get(slot)!).set(at, belief.normal);
-    }
+    for (const belief of believed[at]) entryOf(slots, placeOf(page, belief), () => new Map()).set(at, belief.normal);
   }
   return pages.flatMap((page, at) => {
     const isSettled = (belief: Belief): boolean => {

@@ -1,5 +1,5 @@
 /** The value that a label points to. */
-import { findingOf, findingsFrom, type Finding } from './findings.js';
+import { findingOf, findingsUpToLabel, type Finding } from './findings.js';
 import type { Label } from './labels.js';
 import { runAt } from './lines.js';
 import { nearness, type Candidate, type Survey } from './survey.js';
@@ -49,7 +49,7 @@ export function findByLabel(survey: Survey, line: number, label: Label): Finding
   const { text, plain } = survey.lines[line];
   const source = `label ${label.name}${label.end === 0 ? ' above' : ''}`;
   const grounds = { source, confidence: confidenceOf(survey, line, label) };
-  const following = (): Finding[] => findingsFrom(survey, attribute, { line, start: label.end }, grounds);
+  const following = (): Finding[] => findingsUpToLabel(survey, attribute, { line, start: label.end }, grounds);
   // "By using this site" is no byline.
   if (attribute.kind === 'text')
     return form === 'prose' || (form === 'loose' && /^[a-z]+ [a-z]/.test(text.slice(label.end))) ? [] : following();

@@ -1,34 +1,9 @@
 /** Values with no label: known by their class, by a form that is theirs alone, or by the only unit of its kind. */
-import type { AttributeType } from '../../schemas/entity-types.js';
-import { findingOf, findingsFrom, type Finding, type Grounds } from './findings.js';
-import { fold, holds } from './fold.js';
-import { around, runAt, type Line, type Place } from './lines.js';
+import { findingOf, findingsUpToLabel, type Finding, type Grounds } from './findings.js';
+import { runAt, type Line } from './lines.js';
 import { unitOf } from './measures.js';
-import { onceEach } from './once-each.js';
+import { isDisowned, isNamed } from './naming.js';
 import { nearness, type Candidate, type Survey } from './survey.js';
-
-/** Long names count inside longer ones, as in `ourprice`. */
-const classPatternOf = onceEach((labels: readonly string[]): RegExp => {
-  const names = labels.filter((label) => /^[a-z ]{3,}$/.test(label));
-  return new RegExp(
-    names.map((name) => (name.length < 5 ? ` ${name} ` : name.replaceAll(' ', ' ?'))).join('|') || '(?!)',
-  );
-});
-
-/** Whether the classes around a place name an attribute. */
-export function isNamed(place: Place, { labels, unless }: AttributeType): boolean {
-  const [naming, excluding] = [classPatternOf(labels), classPatternOf(unless)];
-  const near = around(place, 3);
-  const at = near.findIndex(({ names }) => naming.test(names));
-  return at >= 0 && !near.slice(0, at + 1).some(({ names }) => excluding.test(names));
-}
-
-/** Whether a value is struck out, or marked as something else by its class or the words before it. */
-export function isDisowned(line: Line, start: number, attribute: AttributeType): boolean {
-  const { place } = runAt(line, start);
-  const before = fold(line.plain.slice(Math.max(0, start - 20), start).replace(/.*\d/, ''));
-  return place.struck || attribute.unless.some((word) => holds(before, word) || place.names.includes(` ${word} `));
-}
 
 function standsAlone(line: Line, { start, end, bare }: Candidate): boolean {
   const [run, rest] = [runAt(line, start), line.text.length - (end - start)];
@@ -70,6 +45,6 @@ export function findByLook(survey: Survey, line: number): Finding[] {
   const grounds = { source: 'class', confidence: 0.6 * nearness(survey, line) };
   const texts = survey.type.attributes
     .filter((attribute) => attribute.kind === 'text' && !attribute.heading && isNamed(place, attribute))
-    .flatMap((attribute) => findingsFrom(survey, attribute, { line, start: 0 }, grounds));
+    .flatMap((attribute) => findingsUpToLabel(survey, attribute, { line, start: 0 }, grounds));
   return [...typed, ...texts.filter(({ normal }) => /\p{L}/u.test(normal))];
 }

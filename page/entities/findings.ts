@@ -22,15 +22,16 @@ export interface Finding extends Reading, Grounds {
 
 const MAX_PHRASE_LENGTH = 120;
 
-/** None, if the text is no such value. */
-export function findingIn(text: string, attribute: AttributeType, grounds: Grounds, locale?: Locale): Finding[] {
+/** One, or none if the text is no such value. */
+export function findingsInText(text: string, attribute: AttributeType, grounds: Grounds, locale?: Locale): Finding[] {
   const reading = readValue(attribute, text, locale);
   return reading ? [{ ...reading, ...grounds, attribute, method: 'rule' }] : [];
 }
 
-export function findingAt(survey: Survey, attribute: AttributeType, span: Span, grounds: Grounds): Finding[] {
+/** The same for a part of a line. */
+export function findingsInSpan(survey: Survey, attribute: AttributeType, span: Span, grounds: Grounds): Finding[] {
   const text = survey.lines[span.line].text.slice(span.start, span.end);
-  return findingIn(text, attribute, grounds, survey.locale).map((finding) => ({ ...finding, span }));
+  return findingsInText(text, attribute, grounds, survey.locale).map((finding) => ({ ...finding, span }));
 }
 
 export function findingOf(survey: Survey, line: number, candidate: Candidate, grounds: Grounds): Finding {
@@ -40,7 +41,7 @@ export function findingOf(survey: Survey, line: number, candidate: Candidate, gr
 }
 
 /** The text, or the list of texts, from a point in a line up to the next label. */
-export function findingsFrom(
+export function findingsUpToLabel(
   survey: Survey,
   attribute: AttributeType,
   from: Omit<Span, 'end'>,
@@ -50,5 +51,5 @@ export function findingsFrom(
   const limit = survey.labels[line].find(({ start, form }) => start > from.start && form === 'field')?.start;
   return phrasesAt(survey.lines[line], attribute, from.start, limit ?? survey.lines[line].text.length)
     .filter(([start, end]) => attribute.heading || end - start <= MAX_PHRASE_LENGTH)
-    .flatMap(([start, end]) => findingAt(survey, attribute, { line, start, end }, grounds));
+    .flatMap(([start, end]) => findingsInSpan(survey, attribute, { line, start, end }, grounds));
 }

@@ -46,12 +46,12 @@ const FORMATS: Readonly<Record<IdentifierFormat | 'any', Format>> = {
   },
 };
 
-export const codeOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toUpperCase();
+export const bareCode = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toUpperCase();
 
 export function findIdentifiers(plain: string, format: IdentifierFormat | undefined): Match[] {
   const { pattern, check, isTelling } = FORMATS[format ?? 'any'];
   return [...plain.matchAll(pattern)].flatMap((match) => {
-    const code = format === 'doi' ? match[0].toUpperCase() : codeOf(match[0]);
+    const code = format === 'doi' ? match[0].toUpperCase() : bareCode(match[0]);
     const normal = check(code);
     return normal ? { ...spanOf(match), normal, unit: '', bare: !isTelling?.(code) } : [];
   });

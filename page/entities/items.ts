@@ -1,5 +1,6 @@
 /** What a page declares for machines: JSON-LD, microdata and RDFa, as one kind of item. */
 import { isTag, isText, type AnyNode, type Element } from 'domhandler';
+import { entryOf } from '../../schemas/remembered.js';
 
 export interface Item {
   /** Types and properties go by their last part, in lower case: `http://schema.org/Book` is `book`. */
@@ -13,7 +14,7 @@ const MAX_TEXT = 1000;
 export const termOf = (name: string): string => name.replace(/^.*[/#:]/, '').toLowerCase();
 
 export function addProperty({ properties }: Item, name: string, value: string | Item): void {
-  (properties.get(name) ?? properties.set(name, []).get(name)!).push(value);
+  entryOf(properties, name, () => []).push(value);
 }
 
 /** A node's text, or as much of it as is more than any value. */

@@ -1,11 +1,11 @@
 /** Which of the user's known entities a page is about, and which of that entity's values it gives. */
 import { anchorsOf, type AttributeType, type EntityType, type KnownEntity } from '../../schemas/entity-types.js';
 import { groupBy } from '../../schemas/group-by.js';
-import { findingAt, findingOf, type Finding } from './findings.js';
+import { onceEach } from '../../schemas/remembered.js';
+import { findingsInSpan, findingOf, type Finding } from './findings.js';
 import { hasHan } from './fold.js';
 import { runAt } from './lines.js';
 import { occurrencesOf } from './occurrences.js';
-import { onceEach } from './once-each.js';
 import { subjectsOf } from './outline.js';
 import { nearness, type Survey } from './survey.js';
 import { agree } from './values.js';
@@ -19,10 +19,14 @@ const GROUNDS = { source: 'known', confidence: 0.99 };
 const MAX_WORDS = 60;
 const MAX_RIVALS = 20;
 
+/** The normal forms of an entity's values. An attribute may have a name that every object has, such as `constructor`. */
+export const knownValues = (entity: KnownEntity, { name }: AttributeType): string[] =>
+  Object.hasOwn(entity, name) ? entity[name]!.map(({ normal }) => normal) : [];
+
 /** The known entities by each name and identifier. */
 const directoryOf = onceEach((type: EntityType) => {
   const anchors = anchorsOf(type);
-  return groupBy(type.known, (entity) => anchors.flatMap(({ name }) => entity[name] ?? []).map(({ normal }) => normal));
+  return groupBy(type.known, (entity) => anchors.flatMap((anchor) => knownValues(entity, anchor)));
 });
 
 function* phrasesIn(subject: string): Generator<string> {
@@ -46,7 +50,7 @@ function findValue(survey: Survey, attribute: AttributeType, normal: string): Fi
   const candidate = survey.candidates[best.line].find((one) => one.attribute === attribute && one.start === best.start);
   const found = candidate
     ? [findingOf(survey, best.line, candidate, GROUNDS)]
-    : findingAt(survey, attribute, best, GROUNDS);
+    : findingsInSpan(survey, attribute, best, GROUNDS);
   return found.map((finding) => ({ ...finding, method: 'known', span: undefined }));
 }
 
@@ -58,12 +62,12 @@ const isCalled = (survey: Survey, attribute: AttributeType, normal: string): boo
 
 /** How many of an entity's attributes the page gives, or 0 if it is not about it. `codes` are the page's own identifiers. */
 function fitOf(survey: Survey, entity: KnownEntity, findings: readonly Finding[], codes: readonly Finding[]): number {
-  const given = survey.type.attributes.filter(({ name }) => entity[name]);
+  const given = survey.type.attributes.filter((attribute) => knownValues(entity, attribute).length > 0);
   const shown = given.filter((attribute) =>
     [...findings, ...codes].some(
       (one) =>
         one.attribute === attribute &&
-        entity[attribute.name]!.some(({ normal }) => agree(attribute, normal, one.normal)),
+        knownValues(entity, attribute).some((normal) => agree(attribute, normal, one.normal)),
     ),
   );
   // Another edition has the same title and author.
@@ -72,7 +76,7 @@ function fitOf(survey: Survey, entity: KnownEntity, findings: readonly Finding[]
   const isIdentified =
     shown.some(({ kind }) => kind === 'identifier') ||
     !name ||
-    entity[name.name]!.some(({ normal }) => isCalled(survey, name, normal));
+    knownValues(entity, name).some((normal) => isCalled(survey, name, normal));
   return isIdentified && !isOther && shown.length >= Math.min(2, given.length) ? shown.length : 0;
 }
 
@@ -98,7 +102,7 @@ export function findKnown(survey: Survey, found: readonly Finding[]): Known | un
     .slice(0, MAX_RIVALS)
     .map((entity) => {
       const findings = type.attributes.flatMap((attribute) =>
-        (entity[attribute.name] ?? []).flatMap(({ normal }) => findValue(survey, attribute, normal)),
+        knownValues(entity, attribute).flatMap((normal) => findValue(survey, attribute, normal)),
       );
       return { entity, findings, fit: fitOf(survey, entity, findings, codes) };
     })

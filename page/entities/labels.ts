@@ -1,8 +1,8 @@
 /** Where a page names an attribute: before a value, in the cell beside it, or at the head of its column. */
 import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
+import { entryOf, onceEach } from '../../schemas/remembered.js';
 import { anyOf, fold, hasHan, holds, plainOf } from './fold.js';
 import { around, runAt, type Line, type Place } from './lines.js';
-import { onceEach } from './once-each.js';
 
 export interface Label {
   readonly attribute: AttributeType;
@@ -83,7 +83,7 @@ function headsOf(lines: readonly Line[], isLabel: (line: number) => boolean): Ma
     const cell = cellOf(line);
     if (!cell) continue;
     const table = cell.parent?.parent?.parent;
-    const first = tables.get(table) ?? tables.set(table, { row: cell.parent, heads: new Map() }).get(table)!;
+    const first = entryOf(tables, table, () => ({ row: cell.parent, heads: new Map() }));
     if (first.row === cell.parent) first.heads.set(cell.column, at);
     else if (first.heads.has(cell.column)) heads.set(at, first.heads.get(cell.column)!);
   }

@@ -1,4 +1,5 @@
 /** Numbers with units, converted into the unit that the user declared. */
+import { remembered } from '../../schemas/remembered.js';
 import { anyOf, plainOf } from './fold.js';
 import type { Locale } from './locale.js';
 import { DIGITS, parseNumber, SCALE, spanOf, type Match } from './numbers.js';
@@ -88,23 +89,20 @@ const UNITS = new Map<string, Unit>(
 export const unitOf = (spelling: string): Unit =>
   UNITS.get(plainOf(spelling)) ?? { dimension: plainOf(spelling), size: 1 };
 
-const patterns = new Map<string, RegExp>();
-
-function patternFor(declared: string): RegExp {
+const patternFor = remembered((declared: string): RegExp => {
   const units = anyOf(declared ? [...UNITS.keys(), plainOf(declared)] : UNITS.keys());
   // "In" before a word or a year is no inch.
   const unit = String.raw`[ -]?(?!in (?!x )[a-z\d])(?<unit>${units})(?![a-z²³])`;
   const inches = String.raw`(?<=ft|feet|['′]) ?(?<inches>\d\d?(?:\.\d+)?) ?(?:inches|in\b|["″])`;
   const number = String.raw`(?<minus>(?<![^\s(:])[-−])?(?<![a-z\d]|\d[.,])(?<digits>${DIGITS})(?: ?(?<scale>${SCALE}))?`;
   return new RegExp(`${number}(?:${unit}(?:${inches})?)?`, 'g');
-}
+});
 
 /** `implied` is the unit of bare numbers, where a label such as "Length (ft)" gives one. */
 export function findMeasures(plain: string, declared: string, locale: Locale, implied?: string): Match[] {
-  const pattern = patterns.get(declared) ?? patterns.set(declared, patternFor(declared)).get(declared)!;
   const wanted = unitOf(declared);
   const otherwise = implied && UNITS.has(implied) ? implied : declared;
-  return [...plain.matchAll(pattern)].flatMap((match) => {
+  return [...plain.matchAll(patternFor(declared))].flatMap((match) => {
     const { minus, digits, scale, unit, inches = '0' } = match.groups as Record<string, string | undefined>;
     const given = declared ? unitOf(unit ?? otherwise) : wanted;
     if (given.dimension !== wanted.dimension) return [];

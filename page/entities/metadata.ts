@@ -1,10 +1,10 @@
 /** An entity's values in JSON-LD, microdata and `<meta>` tags. */
-import { decodeHTML } from 'entities';
+import { decodeHTML } from 'entities/decode';
 import type { AttributeType } from '../../schemas/entity-types.js';
-import { isDisowned } from './by-look.js';
 import type { Finding } from './findings.js';
 import { fold, holds } from './fold.js';
 import { everyItem, type Item } from './items.js';
+import { isDisowned } from './naming.js';
 import { occurrencesOf } from './occurrences.js';
 import { subjectsOf } from './outline.js';
 import { nearness, type Survey } from './survey.js';

@@ -1,8 +1,8 @@
 /** Where a value stands on a page, however it is spelled. */
 import type { AttributeType } from '../../schemas/entity-types.js';
+import { onceEach } from '../../schemas/remembered.js';
 import { fold, holds } from './fold.js';
 import type { Line, Span } from './lines.js';
-import { onceEach } from './once-each.js';
 import { nearness, type Survey } from './survey.js';
 import { agree } from './values.js';
 

@@ -1,5 +1,5 @@
 /** All of a page that entities are read from. */
-import { load } from 'cheerio';
+import { load } from 'cheerio/slim';
 import { isTag, isText, type Document, type Element, type ParentNode } from 'domhandler';
 import type { EntityType } from '../../schemas/entity-types.js';
 import { fold } from './fold.js';

@@ -8,7 +8,10 @@ type Range = readonly [start: number, end: number];
 const OPENING = /^[\s:,，;|/•·\-–—]*/;
 /** The next field, a remark in brackets, or the end of a Chinese clause. */
 const ENDING = / [|/•·] |\||。| [\u3400-\u9fff]{2,5}:|(?<=[\u3400-\u9fff])[，;](?=[\u3400-\u9fff]{2,5}:)/;
+const LIST_ENDING = /\||。| [\u3400-\u9fff]{2,5}:/;
+/** What follows a single value in its field, as the year does in "Heron Press, 2005". */
 const REMARK = /; | ?\((?=[^)]*\d{4})|, (?:\w+ )?(?:\d\d?, )?\d{4}\b|[，;]/;
+/** What parts the names in a list: a mark, a conjunction or a role, but not the comma before "Jr". */
 const BETWEEN =
   /\s*(?:[;、，/&]|,(?! ?(?:jr|sr|ph\.? ?d|m\.?d|ii+|inc|ltd)\b)|\band\b|\b(?:eds?\.|et al\.?)|\bwith\b|\([^)]{0,30}\)|\[[^\]]{0,8}\]|(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])|(?:编著|主编|等著|著)(?![\u3400-\u9fff]))\s*/g;
 
@@ -47,9 +50,8 @@ export function phrasesAt(line: Line, { many, heading }: AttributeType, offset: 
               line.plain.slice(run.start, run.end).replace(BETWEEN, '') !== '')))),
   );
   const rest = line.plain.slice(start, Math.min(limit, foreign?.start ?? limit));
-  const cuts = [many ? /\||。| [\u3400-\u9fff]{2,5}:/ : ENDING, ...(many || heading ? [] : [REMARK])].map((mark) =>
-    rest.search(mark),
-  );
+  const endings = many ? [LIST_ENDING] : heading ? [ENDING] : [ENDING, REMARK];
+  const cuts = endings.map((mark) => rest.search(mark));
   const end = start + Math.min(rest.length, ...cuts.filter((cut) => cut >= 0));
   return (many ? itemsOf(line, start, end) : [[start, end]])
     .map(([from, to]) => trimmed(line, from, to))

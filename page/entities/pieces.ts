@@ -11,6 +11,9 @@ export interface Piece {
 const TOKEN = /([\u3400-\u9fff]+)|(\d+)|(\p{Lu}\.|(?:(?![\u3400-\u9fff])[\p{L}\p{M}])+(?:['’-][a-zA-Z]+)*)|\S/gu;
 const JOINERS = new Set('a an and are as at by for from in is of on or the to was were with'.split(' '));
 
+const shapeOfWord = (word: string): Piece['shape'] =>
+  JOINERS.has(word) ? 'joiner' : /^\p{Lu}/u.test(word) ? 'capital' : 'lower';
+
 function tokensOf(text: string): Piece[] {
   return [...text.matchAll(TOKEN)].flatMap(({ 0: token, 1: han, 2: digits, 3: word, index }): Piece | Piece[] => {
     let end = index;
@@ -19,16 +22,7 @@ function tokensOf(text: string): Piece[] {
         .trim()
         .split(/ +/)
         .map(({ length }) => ({ start: end, end: (end += length), shape: 'han' }));
-    const shape = digits
-      ? 'digits'
-      : !word
-        ? 'mark'
-        : JOINERS.has(word)
-          ? 'joiner'
-          : /^\p{Lu}/u.test(word)
-            ? 'capital'
-            : 'lower';
-    return { start: index, end: index + token.length, shape };
+    return { start: index, end: index + token.length, shape: digits ? 'digits' : word ? shapeOfWord(word) : 'mark' };
   });
 }
 

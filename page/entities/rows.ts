@@ -1,6 +1,6 @@
 /** The parts of a page that each describe an entity of their own: the rows of a table, or the cards of a list. */
 import { groupBy } from '../../schemas/group-by.js';
-import { findingAt, type Finding } from './findings.js';
+import { findingsInSpan, type Finding } from './findings.js';
 import { around, type Place } from './lines.js';
 import type { Survey } from './survey.js';
 
@@ -39,7 +39,7 @@ function nameOf(survey: Survey, row: Row): Finding[] {
     ({ attribute, span }) => attribute === name || (span!.line === line && span!.start < end),
   );
   if (!name || isTaken || survey.labels[line][0]?.start === 0) return [];
-  return findingAt(survey, name, { line, start: 0, end }, { source: 'row', confidence: 0.6 });
+  return findingsInSpan(survey, name, { line, start: 0, end }, { source: 'row', confidence: 0.6 });
 }
 
 /** Each row is the largest element around just one value of the longest column, and must say at least two things. */

@@ -2,7 +2,7 @@
 import type { AttributeType } from '../../schemas/entity-types.js';
 import { findByLabel } from './by-label.js';
 import { findByLook } from './by-look.js';
-import { findingAt, findingIn, type Finding } from './findings.js';
+import { findingsInSpan, findingsInText, type Finding } from './findings.js';
 import { fold, holds } from './fold.js';
 import { nearness, type Survey } from './survey.js';
 
@@ -15,16 +15,18 @@ function findByPattern(survey: Survey, attribute: AttributeType, written: string
     const grounds = { source, confidence: USERS_OWN - 0.01 * (1 - nearness(survey, line)) };
     return [...text.matchAll(pattern)].flatMap(({ indices }) => {
       const [start, end] = indices![1] ?? indices![0]!;
-      return findingAt(survey, attribute, { line, start, end }, grounds);
+      return findingsInSpan(survey, attribute, { line, start, end }, grounds);
     });
   });
   const inAddress = [...survey.address.matchAll(pattern)].map((match) => match[1] ?? match[0]);
-  return inLines.concat(inAddress.flatMap((text) => findingIn(text, attribute, { source, confidence: USERS_OWN })));
+  return inLines.concat(
+    inAddress.flatMap((text) => findingsInText(text, attribute, { source, confidence: USERS_OWN })),
+  );
 }
 
 function findBySelector({ selected, locale }: Survey, attribute: AttributeType, selector: string): Finding[] {
   const grounds = { source: `selector ${selector}`, confidence: USERS_OWN };
-  return selected.get(selector)!.flatMap((text) => findingIn(text, attribute, grounds, locale));
+  return selected.get(selector)!.flatMap((text) => findingsInText(text, attribute, grounds, locale));
 }
 
 function findInHeading(survey: Survey): Finding[] {
@@ -32,7 +34,7 @@ function findInHeading(survey: Survey): Finding[] {
   const name = type.attributes.find((attribute) => attribute.heading);
   if (!name || !heading) return [];
   const isTitle = titles.some((title) => holds(title, fold(lines[heading.line].text.slice(0, heading.end))));
-  return findingAt(survey, name, heading, { source: 'heading', confidence: isTitle ? 0.85 : 0.65 });
+  return findingsInSpan(survey, name, heading, { source: 'heading', confidence: isTitle ? 0.85 : 0.65 });
 }
 
 export const applyRules = (survey: Survey): Finding[] => [

@@ -1,8 +1,6 @@
 /** A page as one type of entity sees it: where its labels stand, and what could be a value. */
-
 import type { AttributeType, EntityType } from '../../schemas/entity-types.js';
 import { labelsOf, type Label } from './labels.js';
-
 import type { Match } from './numbers.js';
 import type { Outline } from './outline.js';
 import { findValues } from './values.js';

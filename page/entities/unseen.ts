@@ -1,7 +1,7 @@
-/** Hints that a reader does not see: the page's address, and what it keeps for its scripts.  */
+/** Hints that a reader does not see: the page's address, and what it keeps for its scripts. */
 import type { AttributeType } from '../../schemas/entity-types.js';
 import { groupBy } from '../../schemas/group-by.js';
-import { findingAt, findingIn, type Finding } from './findings.js';
+import { findingsInSpan, findingsInText, type Finding } from './findings.js';
 import { plainOf, wordsOfName } from './fold.js';
 import { NO_LOCALE } from './locale.js';
 import { occurrencesOf } from './occurrences.js';
@@ -9,7 +9,7 @@ import type { Survey } from './survey.js';
 import { findValues } from './values.js';
 
 const hint = (attribute: AttributeType, text: string, source: string, confidence: number): Finding[] =>
-  findingIn(text, attribute, { source, confidence }).filter(({ normal }) => normal !== '0');
+  findingsInText(text, attribute, { source, confidence }).filter(({ normal }) => normal !== '0');
 
 /** A value is the page's own as far as it is the only one under its name. Scripts count money in cents too, so an amount must be shown. */
 function inData(survey: Survey, attribute: AttributeType): Finding[] {
@@ -45,7 +45,8 @@ function inAddress(survey: Survey, attribute: AttributeType): Finding[] {
   const [shown] = spellings
     .flatMap((spelling) => occurrencesOf(survey, attribute, spelling.toUpperCase()))
     .sort((a, b) => Number(b.alone) - Number(a.alone));
-  if (shown) return findingAt(survey, attribute, shown, { source: 'address', confidence: shown.alone ? 0.88 : 0.6 });
+  if (shown)
+    return findingsInSpan(survey, attribute, shown, { source: 'address', confidence: shown.alone ? 0.88 : 0.6 });
   const kept = spellings.find((spelling) => survey.data.some(([, value]) => value === spelling));
   return hint(attribute, kept ?? code, 'address', kept ? 0.5 : 0.35);
 }

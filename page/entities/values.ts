@@ -2,7 +2,7 @@
 import type { Reading, ValueType } from '../../schemas/entity-types.js';
 import { findDates } from './dates.js';
 import { fold, plainOf } from './fold.js';
-import { codeOf, findIdentifiers } from './identifiers.js';
+import { bareCode, findIdentifiers } from './identifiers.js';
 import { NO_LOCALE, type Locale } from './locale.js';
 import { findMeasures } from './measures.js';
 import { findAmounts } from './money.js';
@@ -40,7 +40,7 @@ export function readValue(type: ValueType, written: string, locale = NO_LOCALE):
   const text = written.replace(/\s+/g, ' ').trim();
   if (text.length > MAX_VALUE_LENGTH) return undefined;
   if (type.kind === 'text' || (type.kind === 'identifier' && !type.format)) {
-    const normal = type.kind === 'text' ? fold(text) : codeOf(plainOf(text));
+    const normal = type.kind === 'text' ? fold(text) : bareCode(plainOf(text));
     return normal && (type.kind === 'text' || text.length <= MAX_CODE_LENGTH) ? { text, normal, unit: '' } : undefined;
   }
   const matches = findValues(type, plainOf(text), locale);

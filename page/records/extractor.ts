@@ -2,12 +2,13 @@
 import type { Document } from 'domhandler';
 import type { DataRecord, ExtractSettings } from '../../schemas/records.js';
 import { apart, knownList, withCompanions } from './choice.js';
+import { Fixtures } from './fixtures.js';
 import { bodyOf, headOf, type Head } from './head.js';
 import { readAlike, readRegion, type List } from './lists.js';
 import { MarkedPage } from './marks.js';
 import { outlineOf } from './outline.js';
 import type { Part } from './part.js';
-import { dominanceOf, Fixtures, isAttributes } from './purpose.js';
+import { dominanceOf, isAttributes } from './purpose.js';
 import type { Value } from './reading.js';
 import { regionsOf, type Region } from './regions.js';
 import type { Rules } from './rules.js';

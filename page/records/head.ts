@@ -1,6 +1,4 @@
-import type { Document, Element } from 'domhandler';
-import { Text } from 'domhandler';
-import { childNamed } from './outline.js';
+import { Element, Text, type Document, type ParentNode } from 'domhandler';
 
 /** What extraction needs of a page, beside its outline. */
 export interface Head {
@@ -10,6 +8,9 @@ export interface Head {
   /** It says of itself that it shows one product. */
   readonly isProduct: boolean;
 }
+
+const childNamed = ({ children }: ParentNode, name: string): Element | undefined =>
+  children.find((child): child is Element => child instanceof Element && child.name === name);
 
 const htmlOf = (tree: Document): Element => childNamed(tree, 'html')!;
 

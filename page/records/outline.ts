@@ -1,5 +1,6 @@
 /** From a repaired tree to its parts. */
-import { Element, Text, type ChildNode } from 'domhandler';
+import { Element, Text } from 'domhandler';
+import { remembered } from '../../schemas/remembered.js';
 import { BLOCK_TAGS, tags } from '../tags.js';
 import { branch, Gap, isCell, leaf, NONE, type Part } from './part.js';
 
@@ -21,12 +22,6 @@ const UNEVEN_SPACE = /[^\S ]| {2}/;
 
 const classesIn = (names: string): readonly string[] => names.match(/(?<!\S)[a-z_][a-z_-]*/gi) ?? NONE;
 
-/** Most elements of a page share a few values of an attribute. */
-function remembered<T>(compute: (value: string) => T): (value: string) => T {
-  const known = new Map<string, T>();
-  return (value) => known.get(value) ?? known.set(value, compute(value)).get(value)!;
-}
-
 class Outliner {
   #gap: number = Gap.none;
   /** Text that is not yet a leaf, since more may join it. */
@@ -36,10 +31,11 @@ class Outliner {
   #parts: Part[] = [];
   /** Words that were stressed within a sentence, as a search page stresses the query's. */
   readonly #highlights = new Set<string>();
+  /** Most elements of a page share a few values of an attribute. */
   readonly #classesIn = remembered(classesIn);
-  readonly #namesAside = remembered((names) => ASIDE_NAME.test(names));
+  readonly #namesAside = remembered((names: string) => ASIDE_NAME.test(names));
   /** A tag's name may hold any sign, and a wrapper's notation cannot. */
-  readonly #plain = remembered((tag) => tag.replace(/[^\w:-]/g, '_'));
+  readonly #plain = remembered((tag: string) => tag.replace(/[^\w:-]/g, '_'));
 
   constructor(private readonly ignored?: ReadonlySet<Element>) {}
 
@@ -145,8 +141,3 @@ const isHidden = ({ attribs }: Element): boolean =>
 
 export const outlineOf = (element: Element, ignored?: ReadonlySet<Element>): Part =>
   new Outliner(ignored).partOf(element);
-
-export const childNamed = (
-  { children }: { readonly children: readonly ChildNode[] },
-  name: string,
-): Element | undefined => children.find((child): child is Element => child instanceof Element && child.name === name);

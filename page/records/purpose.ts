@@ -1,7 +1,7 @@
 /** Tells a page that is there for its list from one that describes a single thing. */
 import { headersAt } from './headers.js';
 import { labelled, labelsIn } from './labels.js';
-import { branch, hashOf, isAsideOf, leavesOf, NONE, RECORD, spread, textOf, withChildren, type Part } from './part.js';
+import { branch, isAsideOf, leavesOf, NONE, RECORD, textOf, withChildren, type Part } from './part.js';
 import { rowsOf, type Region } from './regions.js';
 
 /** A table of attributes has no more rows, and a row is no longer. */
@@ -55,30 +55,3 @@ export function dominanceOf(region: Region, body: Part, counts?: (leaf: Part) =>
   if (genuine > 0.8 && !region.isAside && length >= (labels < 4 ? 2 : 6) * prose) return Infinity;
   return (genuine * region.weight) / (1 + 0.3 * prose + (labels < 3 ? 0 : 20 * labels ** 2));
 }
-
-const MAX_REMEMBERED = 20_000;
-const MIN_PAGES = 3;
-
-/** Finds the regions that say the same on several of a site's pages, as its menus do. */
-export class Fixtures {
-  /** For each region, the lengths of pages that had it, by their titles. */
-  readonly #pages = new Map<number, Map<number, number>>();
-
-  note(site: string, region: Region, title: string, { length }: Part): void {
-    if (this.#pages.size >= MAX_REMEMBERED) this.#pages.clear();
-    const key = keyOf(site, region);
-    const pages = this.#pages.get(key) ?? this.#pages.set(key, new Map()).get(key)!;
-    const isOther = [...pages.values()].every((other) => Math.abs(other - length) > 100);
-    if (pages.size < MIN_PAGES && isOther) pages.set(hashOf(title), length);
-  }
-
-  has(site: string, region: Region): boolean {
-    return this.#pages.get(keyOf(site, region))?.size === MIN_PAGES;
-  }
-}
-
-const keyOf = (site: string, { path, records }: Region): number =>
-  spread(records, 16).reduce(
-    (hash, { text, length }) => hashOf(text, hash + length),
-    hashOf(`${site} ${path} ${records.length}`),
-  );

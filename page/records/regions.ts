@@ -1,7 +1,9 @@
 /** A page's repeated regions, and which of them is its list. */
+import { entryOf } from '../../schemas/remembered.js';
 import { similarity } from './matching.js';
-import { coreOf, Gap, isAsideOf, isCell, spread, stepOf, textOf, type Part } from './part.js';
-import { Cuts, isBundle, likenessTo, type Run } from './runs.js';
+import { coreOf, isAsideOf, isCell, stepOf, textOf, type Part } from './part.js';
+import { Cuts, likenessTo, type Run } from './runs.js';
+import { FULL_LENGTH, isBundle, weigh } from './weight.js';
 
 export interface Region extends Run {
   /** The steps from `body` to the parts that hold the records. */
@@ -11,47 +13,8 @@ export interface Region extends Run {
   readonly weight: number;
 }
 
-/** So much any menu item says, and counts for nothing, except in a table's row. */
-const FREE_LENGTH = 12;
-/** More counts for no more, or the few blocks that lay a page out would outweigh the list inside one of them. */
-const FULL_LENGTH = 600;
 const SAMPLED = 12;
 const MAX_OPEN_RUNS = 4;
-
-const share = <T>(items: readonly T[], holds: (item: T) => boolean): number =>
-  items.filter(holds).length / items.length;
-
-/** Lines can be cut into like records at any line. The right cut is at the widest gap, or else before the link. */
-function startsWell({ children, gap, link }: Part): boolean {
-  const second = children.findIndex((child, at) => at > 0 && child.gap >= Gap.line);
-  if (second < 0) return true;
-  const inner = children.slice(1).reduce((widest, child) => Math.max(widest, child.gap), 0);
-  return inner === gap ? !link || children.slice(0, second).some((child) => child.link) : inner < gap;
-}
-
-function weigh({ records, model, regularity }: Run): number {
-  const sample = spread(records, SAMPLED);
-  const isRow =
-    model.children[0].tag === 'tr' && model.children[0].children.filter(({ length }) => length > 0).length > 2;
-  const free = isRow ? 0 : FREE_LENGTH;
-  const said = records.reduce((sum, { length }) => sum + Math.max(1, Math.min(length, FULL_LENGTH) - free), 0);
-  const linked = share(sample, ({ link }) => link !== '');
-  const compound = share(sample, ({ leaves }) => leaves > 1);
-  const mixed = share(sample, ({ length, linkedLength }) => linkedLength < 0.9 * length);
-  const sizes = sample.map(({ leaves }) => leaves).sort((a, b) => a - b);
-  const evenness = (sizes[sizes.length >> 2] + 2) / (sizes[sizes.length - 1 - (sizes.length >> 2)] + 2);
-  const traits = [
-    Math.sqrt(evenness),
-    regularity ** (1 + 4 / records.length),
-    0.4 + 0.6 * linked,
-    0.5 + 0.5 * compound,
-    0.6 + 0.4 * mixed,
-    Math.max(0.2, 1 - 1.8 / (records.length + 0.3)),
-    isBundle(model) ? 0.3 : 1,
-    startsWell(model) ? 1 : 0.7,
-  ];
-  return traits.reduce((product, trait) => product * trait, said);
-}
 
 /** The first row of a table may be its header, and the first or last of any list a bar of buttons. */
 function withoutOddEnds(run: Run): Run {
@@ -120,7 +83,7 @@ const isFinal = ({ records, regularity, model }: Run): boolean =>
 export function regionsOf(body: Part, counts?: (record: Part) => boolean): Region[] {
   const places = new Map<string, Place>();
   const visit = (part: Part, path: string, isAside: boolean): void => {
-    const place = places.get(path) ?? places.set(path, { holders: [], isAside }).get(path)!;
+    const place = entryOf(places, path, () => ({ holders: [], isAside }));
     const run = bestRunOf(part);
     place.holders.push([part, run]);
     place.isAside &&= isAside;

@@ -1,10 +1,8 @@
 /** The records among one part's children. A record may be one child, or several, such as a term and its description. */
-import { BLOCK_TAGS } from '../tags.js';
+import { entryOf } from '../../schemas/remembered.js';
+import { linesOf, mayIntrude, openersOf, recordOf, type Line } from './lines.js';
 import { similarity } from './matching.js';
-import { branch, coreOf, Gap, NONE, RECORD, spread, stepOf, TEXT, type Part } from './part.js';
-
-/** Siblings between which no record starts: a block, or a line of text. */
-type Line = readonly Part[];
+import { spread, TEXT, type Part } from './part.js';
 
 export interface Run {
   /** What the first line of each record has. */
@@ -24,43 +22,6 @@ const MAX_LINES = 64;
 const MAX_TRIMMED_LINES = 16;
 const MODELS_TRIED = 5;
 
-function linesOf({ children }: Part): Line[] {
-  const lines: Part[][] = [];
-  children.forEach((child, at) => {
-    const isApart =
-      at === 0 || child.gap >= Gap.line || BLOCK_TAGS.has(child.tag) || BLOCK_TAGS.has(children[at - 1].tag);
-    if (isApart) lines.push([child]);
-    else lines[lines.length - 1].push(child);
-  });
-  return lines.length > 1 ? lines : children.map((child) => [child]);
-}
-
-function firstText(parts: readonly Part[]): Part | undefined {
-  const part = parts.find(({ length }) => length > 0);
-  return part?.children.length ? firstText(part.children) : part;
-}
-
-/** What a line has that could mark the start of a record, from the most general. */
-function openersOf(line: Line): string[] {
-  const [first] = line;
-  const lead = firstText(line);
-  if (!lead) return [`${first.tag} image`];
-  const start = lead.link
-    ? 'link'
-    : /^\W?\d+\W{0,2}$|^\d+[.)、] ?\D/.test(lead.text)
-      ? 'number'
-      : (lead.classes[0] ?? 'text');
-  const openers = [first.tag, `${first.tag} ${start}`];
-  if (first.classes.length > 0) openers.push(stepOf(first));
-  if (line.some(({ link }) => link)) openers.push(`${first.tag} with link`);
-  if (first.children.length > 1) openers.push(`${first.tag} of ${first.children.length}`);
-  if (first.gap > Gap.line) openers.push(first.gap === Gap.rule ? 'after rule' : 'after blank');
-  return openers;
-}
-
-const recordOf = (lines: readonly Line[]): Part =>
-  branch(RECORD, NONE, lines.length === 1 ? lines[0] : ([] as Part[]).concat(...lines));
-
 /** The ways to cut one part's children into records. */
 export class Cuts {
   readonly #lines: Line[];
@@ -69,8 +30,7 @@ export class Cuts {
   constructor(parent: Part) {
     this.#lines = linesOf(parent);
     this.#lines.forEach((line, at) => {
-      for (const opener of openersOf(line))
-        (this.#starts.get(opener) ?? this.#starts.set(opener, []).get(opener)!).push(at);
+      for (const opener of openersOf(line)) entryOf(this.#starts, opener, () => []).push(at);
     });
     // Nothing need come before the first record.
     for (const [opener, starts] of this.#starts) if (opener.startsWith('after') && starts[0] > 0) starts.unshift(0);
@@ -113,11 +73,9 @@ export class Cuts {
       const lines = this.#stretch(opener, at);
       const isLast = at === starts.length - 1;
       let record = recordOf(lines);
-      for (
-        let end = Math.min(lines.length - 1, MAX_TRIMMED_LINES), score = end && likeness(record);
-        end > 0 && score < 1;
-        end--
-      ) {
+      if (lines.length <= 1) return record;
+      let score = likeness(record);
+      for (let end = Math.min(lines.length - 1, MAX_TRIMMED_LINES); end > 0 && score < 1; end--) {
         if (!isLast && score >= least && !mayIntrude(lines, end)) break;
         const shorter = recordOf(lines.slice(0, end));
         if (likeness(shorter) > score || (isLast && end === longest)) [record, score] = [shorter, likeness(shorter)];
@@ -160,33 +118,8 @@ function isNamedAs({ children: [a, ...rest] }: Part, { children: [b], length }: 
   return isItem && rest.length === 0 && length > 0 && a.tag === b.tag && a.classes[0] === b.classes[0];
 }
 
-/** Between two records, a line may be something else, such as the next group's heading, only if it stands apart. */
-function mayIntrude(lines: readonly Line[], at: number): boolean {
-  const [{ tag, gap }] = lines[at];
-  return (
-    gap > Gap.line ||
-    /^h\d$/.test(tag) ||
-    (BLOCK_TAGS.has(tag) && tag !== 'dd' && (at === 1 || tag !== lines[at - 1][0].tag))
-  );
-}
-
 /** Each shape is matched once. */
 export function likenessTo(model: Part): Likeness {
   const known = new Map<number, number>();
-  return (record) => known.get(record.shape) ?? known.set(record.shape, similarity(model, record)).get(record.shape)!;
-}
-
-/** Whether a record is only several smaller ones, as a row of a grid is. */
-export function isBundle(record: Part): boolean {
-  const lines = linesOf(coreOf(record))
-    .slice(0, 2 * MAX_TRIMMED_LINES)
-    .map((line) => recordOf([line]))
-    .filter(({ length }) => length > 0);
-  for (let period = 1; period <= lines.length / 2; period++) {
-    const first = branch(RECORD, NONE, lines.slice(0, period));
-    const repeats = lines.slice(period).every((line, at) => similarity(line, lines[at]) >= 0.75);
-    if (repeats && lines.length % period === 0)
-      return first.leaves > 1 || first.linkedLength > 20 || record.children.length > 1;
-  }
-  return false;
+  return (record) => entryOf(known, record.shape, () => similarity(model, record));
 }

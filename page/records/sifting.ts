@@ -1,6 +1,7 @@
 /** What the user's domain words and filter keep: regions, records, fields and values. */
 import { Sieve } from '../../learn/word-filter.js';
 import type { DataRecord, ExtractSettings } from '../../schemas/records.js';
+import { entryOf } from '../../schemas/remembered.js';
 import { holdsAnyOf } from './domain-words.js';
 import { fieldsOf, textOfValues } from './output.js';
 import { spread, textOf, wordingOf, type Part } from './part.js';
@@ -115,7 +116,7 @@ export class Sifter {
 function columnsOf(records: readonly Values[]): Map<string, string[]> {
   const columns = new Map<string, string[]>();
   for (const { name, facet, label, text } of spread(records, SAMPLED).flat()) {
-    if (facet === 'text') (columns.get(name) ?? columns.set(name, []).get(name)!).push(`${label}\n${text}`);
+    if (facet === 'text') entryOf(columns, name, () => []).push(`${label}\n${text}`);
   }
   return columns;
 }

@@ -1,4 +1,5 @@
 /** Learns the templates of a site's detail pages, from the first few of each layout. */
+import { entryOf } from '../../schemas/remembered.js';
 import { inferTemplate } from './inference.js';
 import { labelled, recurringLabels } from './labels.js';
 import { hashOf, stepOf, textOf, type Part } from './part.js';
@@ -70,7 +71,7 @@ export class TemplateLearner {
 
   /** Whether a template that a page has just fitted is finished, and still describes the site. One odd page is no change. */
   trusts(rules: Rules, { by, isStrained }: Fitting): boolean {
-    const strains = this.#strains.get(rules) ?? this.#strains.set(rules, new Map()).get(rules)!;
+    const strains = entryOf(this.#strains, rules, () => new Map());
     const inARow = isStrained ? (strains.get(by.rule.name) ?? 0) + 1 : 0;
     strains.set(by.rule.name, inARow);
     return isSettled(by) && inARow < MAX_STRAINS;

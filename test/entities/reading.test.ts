@@ -18,6 +18,13 @@ describe('reading a page with no training', () => {
     ['Year', '2004'],
     ['ISBN-13', isbn(1)],
   ];
+  it('reads an attribute that is named as a member of every object', async () => {
+    const read = await readerOf({ car: { attributes: { name: 'text', constructor: 'text' } } });
+    assert.deepEqual(read(page('Swift', '<p>Constructor: Heron Works')), [
+      { name: 'Swift', constructor: 'Heron Works' },
+    ]);
+  });
+
   const each = (write) => fields.map(([label, value]) => write(label, value)).join('');
 
   for (const [layout, body] of Object.entries({

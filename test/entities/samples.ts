@@ -43,7 +43,7 @@ export async function readerOf(type, pages = [], rounds = undefined) {
       const shown = {};
       for (const { attribute, kind, text, normal, unit } of values) {
         const one = kind === 'text' || kind === 'identifier' ? text : `${normal} ${unit}`.trim();
-        shown[attribute] = shown[attribute] ? [shown[attribute], one].sort().join('; ') : one;
+        shown[attribute] = Object.hasOwn(shown, attribute) ? [shown[attribute], one].sort().join('; ') : one;
       }
       return shown;
     });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { parseWrapper } from '../../page/records/wrapper.js';
+import { parseWrapper } from '../../page/records/wrapper-checks.js';
 import { MemoryShelf } from '../../store/shelf.js';
 import { LEARNED, putCorrections, rulesOn } from '../../store/wrappers.js';
 import { BIRDS, book, card, each, fieldsOf, page, reader } from './samples.js';
