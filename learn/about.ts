@@ -7,6 +7,7 @@ import { UsageError } from '../schemas/errors.js';
 import { CATCH_ALL } from '../schemas/focus.js';
 import type { FeatureSettings } from './features/fields.js';
 import { bagOf } from './features/page-terms.js';
+import { RELEVANT } from './judge.js';
 import type { ModelParameters } from './model.js';
 import { NO_NETWORK } from './network/network.js';
 
@@ -59,7 +60,7 @@ export function linearModel(
 ): ModelParameters {
   const rows = Float32Array.from([...weights, -threshold].flatMap((weight) => [weight, 0]));
   return {
-    labels: ['relevant', CATCH_ALL],
+    labels: [RELEVANT, CATCH_ALL],
     languages: base.languages,
     features: { ...FEATURES, chinese: base.languages.includes('zh') },
     vocabulary: base.vocabulary,

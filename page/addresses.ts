@@ -6,6 +6,10 @@ import { normalizeUrl } from '../web/url.js';
  */
 const PLAIN_LINK = /^((?:https?:)?\/\/[\w.:-]+\/|\/|(?=[\w~-]))((?:[\w~-][\w.~,+=-]*(?:\/|(?=#|$)))*)(?:#|$)/;
 const LONGEST_PLAIN_LINK = 1000;
+const MOST_SITES = 10_000;
+
+/** Sites, as `https://example.org/`, that have been found to be spelt as `normalizeUrl` spells them. */
+const normalSites = new Set<string>();
 
 /** A base such as `about:blank`, against which no link can be resolved, is passed over. */
 export function baseOf(written: string | undefined, url: string): string {
@@ -25,8 +29,11 @@ export function resolverFor(base: string): (link: string) => string {
     const plain = link.length <= LONGEST_PLAIN_LINK && PLAIN_LINK.exec(link);
     if (!plain) return parse(link);
     const start = plain[1] || './';
+    if (normalSites.has(start)) return link.slice(0, start.length + plain[2].length);
     let folder = folders.get(start);
     if (folder === undefined) folders.set(start, (folder = parse(start)));
+    if (normalSites.size === MOST_SITES) normalSites.clear();
+    if (folder === start) normalSites.add(folder);
     return folder && folder + plain[2];
   };
 }

@@ -17,12 +17,12 @@ const LONGEST_NAME = 100;
 const LONGEST_CAPTION = 20;
 const FEW_LINKS = 3;
 
-/** Unicode classes would say the same, and take each thread far longer to compile. */
+/** Unicode classes would say the same, and take each thread far longer to compile. So would ignoring case: texts are lowered. */
 const LETTERS = 'a-z\u00c0-\u1fff\u3040-\ud7ff';
 const GAP = `[^${LETTERS}]*`;
 
 const anyOf = (...patterns: string[]): string => `(?:${patterns.join('|')})`;
-const whole = (pattern: string): RegExp => new RegExp(`^${GAP}${pattern}${GAP}$`, 'i');
+const whole = (pattern: string): RegExp => new RegExp(`^${GAP}${pattern}${GAP}$`);
 
 const SORRY = String.raw`(?:(?:oops|whoops|uh.?oh|sorry|we.re sorry|很?抱歉|[对對]不起|哎呀|糟糕)${GAP}(?:but )?)?`;
 const THING = '(?:page|file|article|document|url|resource|content|post|item|product)';
@@ -44,7 +44,7 @@ const NOT_FOUND = whole(
 );
 const SAYS_MISSING = new RegExp(
   `^${SORRY}${MISSING}(?![ ${LETTERS}])|^${SORRY}${MISSING} (?:on this|here|or has)`,
-  'im',
+  'm',
 );
 
 const LOG_IN = '(?:log|sign)[ -]?(?:in|on)';
@@ -69,7 +69,6 @@ const SAYS_LOG_IN = new RegExp(
     '(?:is|are) password.protected',
     '[请請]先?登[录錄入]后?.{0,3}(?:查看|[访訪][问問]|[阅閱][读讀]|[继繼][续續]|[浏瀏][览覽])|登[录錄入][后後](?:才能|才可|方可)(?:查看|[访訪][问問]|[阅閱][读讀]|[继繼][续續]|[浏瀏][览覽])|[请請]先登[录錄入]',
   ),
-  'i',
 );
 
 const CHALLENGE = whole(
@@ -86,10 +85,13 @@ const SAYS_CHALLENGE = new RegExp(
     'unusual traffic from your|complete the (?:security check|captcha) to|request unsuccessful. incapsula',
     '[请請]完成.{0,6}[验驗][证證]|拖[动動].{0,4}滑[块塊]|[访訪][问問](?:[过過][于於]|太)[频頻]繁|[异異]常(?:流量|[访訪][问問][请請]求)|您是真人',
   ),
-  'i',
 );
 
-const lengthOf = (text: string): number => text.length + 2 * (text.match(/[\u3400-\u9fff]/g)?.length ?? 0);
+/** No pattern above matches without one of these. Most pages have none, and are spared all the rest. */
+const CUE =
+  /found|find|exist|available|such|404|(?:log|sign)(?:g?ed)?[ -]?[io]n|required|protected|moment|denied|pardon|check|step|requests|verif|captcha|human|bot|cookies|traffic|incapsula|[\u3400-\u9fff]/i;
+
+const lengthOf = (text: string): number => text.length + 2 * text.replace(/[^\u3400-\u9fff]+/g, '').length;
 
 function proseIn(text: string): number {
   const lengths = text.split('\n').map(lengthOf);
@@ -97,10 +99,9 @@ function proseIn(text: string): number {
 }
 
 /** The parts of the title, as in "Sign in | Example", and last the main heading. */
-function namesOf({ title, headings, text }: Page): string[] {
-  const heading = headings.find(({ level }) => level === 1) ?? (text.length <= BARE_LENGTH ? headings[0] : undefined);
+function namesOf(title: string, heading: string): string[] {
   const parts = title.split(/ [-–—·»›~/] |: |[|｜_]|(?<=[\u3400-\u9fff])[-–—]/);
-  return [...parts, heading?.text ?? ''].map((name) => (name.length < LONGEST_NAME ? name : ''));
+  return [...parts, heading].map((name) => (name.length < LONGEST_NAME ? name.toLowerCase() : ''));
 }
 
 const has = (forms: readonly Form[], wanted: string): boolean =>
@@ -108,24 +109,30 @@ const has = (forms: readonly Form[], wanted: string): boolean =>
 
 /** Whether a page is an error, a login or a test for robots, in English or Chinese. */
 export function barrierOf(page: Page, forms: readonly Form[]): PageKind | undefined {
-  const { url, title, text } = page;
+  const { url, title, text, headings } = page;
   if (text.length > LONGEST_TEXT) return undefined;
-  const names = namesOf(page);
-  const isBare = text.length <= BARE_LENGTH && lengthOf(text) <= BARE_LENGTH;
+  const isBrief = text.length <= BARE_LENGTH;
+  const heading = (headings.find(({ level }) => level === 1) ?? (isBrief ? headings[0] : undefined))?.text ?? '';
+  const hasPassword = has(forms, 'password');
+  if (!hasPassword && !CUE.test(title) && !CUE.test(isBrief ? text : heading)) return undefined;
+
+  const names = namesOf(title, heading);
+  const isBare = isBrief && lengthOf(text) <= BARE_LENGTH;
   const isShort = (kind: keyof typeof MOST_PROSE): boolean => proseIn(text) <= MOST_PROSE[kind];
   const isNamed = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
-  const says = (pattern: RegExp): boolean => isBare && pattern.test(text) && isShort('unnamed');
+  const says = (pattern: RegExp): boolean => isBare && pattern.test(text.toLowerCase()) && isShort('unnamed');
 
   if (((isNamed(NOT_FOUND) || title === '404') && isShort('soft-404')) || says(SAYS_MISSING)) return 'soft-404';
   if (says(SAYS_LOG_IN) || (isBare && isNamed(PLAIN_LOGIN))) return 'login';
-  if (has(forms, 'password')) {
+  if (hasPassword) {
     // The heading of a long page may be that of a login box beside its content.
     const isTitled = LOGIN_ADDRESS.test(url) || (isBare ? names : names.slice(0, -1)).some((name) => LOGIN.test(name));
     const outside = forms.reduce((length, form) => length - form.text.length, text.length);
     if ((isTitled && isShort('login')) || (outside <= LONGEST_CAPTION && page.links.length <= FEW_LINKS))
       return 'login';
   }
-  if (isNamed(CHALLENGE) && isShort('challenge') && (isBare || SAYS_CHALLENGE.test(text))) return 'challenge';
+  if (isNamed(CHALLENGE) && isShort('challenge') && (isBare || SAYS_CHALLENGE.test(text.toLowerCase())))
+    return 'challenge';
   // A contact form asks the same of those who write.
   return says(SAYS_CHALLENGE) && !has(forms, 'textarea') ? 'challenge' : undefined;
 }

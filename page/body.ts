@@ -99,7 +99,9 @@ export class Body {
   #heading(level: number, at: number): void {
     if (at === this.#headingAt) this.#dropHeading();
     if (at >= this.text.length) return;
-    this.headings.push({ level, text: this.text.slice(at, at + MAX_TITLE_LENGTH).split('\n', 1)[0] });
+    const start = this.text.slice(at, at + MAX_TITLE_LENGTH);
+    const end = start.indexOf('\n');
+    this.headings.push({ level, text: end < 0 ? start : start.slice(0, end) });
     this.#headingAt = at;
   }
 

@@ -35,6 +35,8 @@ const BY =
   /^(?:(?:written|posted|published|story|text|geschrieben|veröffentlicht) )?(?:by|von|par|por|author|autor(?:in)?)\b:? ?/i;
 const SIGNED =
   /(?:^|[|·•] |(?:osted|ublished|ritten|\d{4},?) )(?:[Bb]y|[Vv]on|Author:|Autor:) ((?:\p{Lu}[\p{L}.'’-]* ?(?:and |und |& )?){2,6})|(?:作者 ?[:：|/]|撰文 ?[:：|/]|(?<!\p{L})文 ?[/|／]|[记記]者[ :：]) ?(?!来源|來源)([\p{L}·]{2,12}(?:[、,，][\p{L}·]{2,4})*)/u;
+/** `SIGNED` cannot match without one of these, and takes far longer to say so. */
+const MAY_BE_SIGNED = /[Bb]y |[Vv]on |or: |[文者]/;
 const AFTER_NAME =
   / ?[|·•(（@].*| [-–—/] .*|,? (?:on|am|in|at|published|updated|posted)\b.*|[ ,]*(?:\d{1,4}[-./年 ]|来源|來源).*|[\s,:;]+$/i;
 
@@ -48,11 +50,11 @@ function nameIn(text: unknown): string {
 }
 
 const joined = (names: readonly unknown[]): string =>
-  [...new Set(names.map(nameIn))].filter(Boolean).join('; ').slice(0, MAX_TITLE_LENGTH);
+  names.length === 0 ? '' : [...new Set(names.map(nameIn))].filter(Boolean).join('; ').slice(0, MAX_TITLE_LENGTH);
 
-function firstOf<T>(items: Iterable<T>, read: (item: T) => string): string {
-  for (const item of items) {
-    const found = read(item);
+function firstOf<T>(items: readonly T[], read: (item: T) => string): string {
+  for (let at = 0; at < items.length; at++) {
+    const found = read(items[at]);
     if (found) return found;
   }
   return '';
@@ -80,6 +82,7 @@ function thingsOf(scripts: readonly string[]): Thing[] {
 }
 
 function authorAmong(things: readonly Thing[]): string {
+  if (things.length === 0) return '';
   const named = new Map(things.map((thing) => [thing['@id'] ?? thing, thing.name]));
   return firstOf(things, ({ author }) => {
     const names = thingsIn(author).map((one) =>
@@ -97,8 +100,10 @@ class Surroundings {
   readonly #end: number;
 
   constructor(private readonly text: string) {
-    const [top, end] = [headlineSegment(), endOfSegments()];
-    let [first, last] = [FIRST_SEGMENT, end - SEGMENT_BYTES];
+    const top = headlineSegment();
+    const end = endOfSegments();
+    let first = FIRST_SEGMENT;
+    let last = end - SEGMENT_BYTES;
     while (first < last && ofSegment(first, SegmentField.Score) <= 0) first += SEGMENT_BYTES;
     while (last > first && ofSegment(last, SegmentField.Score) <= 0) last -= SEGMENT_BYTES;
     this.#start = ofSegment(top ?? first, SegmentField.From);
@@ -113,6 +118,7 @@ class Surroundings {
 
   /** Those near the content, and of them the nearest to its headline first. Bylines more often follow it. */
   nearestFirst<T>(items: readonly T[], placeOf: (item: T) => number): T[] {
+    if (items.length === 0) return [];
     const distance = (item: T): number => Math.max(placeOf(item) - this.#start, 3 * (this.#start - placeOf(item)));
     return items
       .filter((item) => placeOf(item) >= this.#start - REACH && placeOf(item) <= this.#end + REACH)
@@ -125,7 +131,7 @@ class Surroundings {
       ofElement(element, ElementField.From),
       ofElement(element, ElementField.To),
     ];
-    const elements = elementsMarked(1 << mark).filter((element) => {
+    const elements = elementsMarked(mark).filter((element) => {
       const [from, to] = spanOf(element);
       return to - from <= LONGEST_BYLINE && !(ofElement(element, ElementField.Marks) & NOT_THE_CONTENTS);
     });
@@ -156,7 +162,9 @@ export function bylineOf(
       joined(head.creators) ||
       authorAmong(things) ||
       firstOf(near.marked(Mark.Author), (lines) => firstOf(lines.split('\n'), nameIn)) ||
-      firstOf(near.lines, (line) => nameIn(SIGNED.exec(line)?.slice(1).find(Boolean))) ||
+      firstOf(near.lines, (line) =>
+        MAY_BE_SIGNED.test(line) ? nameIn(SIGNED.exec(line)?.slice(1).find(Boolean)) : '',
+      ) ||
       firstOf(AUTHOR_FIELDS, (field) => (meta.get(field) === meta.get('og:site_name') ? '' : nameIn(meta.get(field)))),
     date:
       firstOf(things, ({ datePublished }) => (typeof datePublished === 'string' ? dateIn(datePublished) : '')) ||

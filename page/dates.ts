@@ -31,7 +31,7 @@ const SPELLINGS = [
 
 /** The first date in a short text, as YYYY-MM-DD, or empty. */
 export function dateIn(text = ''): string {
-  if (!YEAR.test(text)) return '';
+  if (!text || !YEAR.test(text)) return '';
   let first = { at: Infinity, date: '' };
   for (const spelling of SPELLINGS) {
     const match = spelling.exec(text);

@@ -43,6 +43,7 @@ function withField(page: Page, name: string, value: string): Page {
 }
 
 export function withHeaders(page: Page, head: string): Page {
-  for (const [, name, value] of head.matchAll(FIELD)) page = withField(page, name.toLowerCase(), value.trim());
+  FIELD.lastIndex = 0;
+  for (let field; (field = FIELD.exec(head));) page = withField(page, field[1].toLowerCase(), field[2].trim());
   return page;
 }

@@ -21,9 +21,9 @@ const BUILDS =
   /document\.write|(inner|outer)(HTML|Text)|textContent|insertAdjacent|createTextNode|replaceChildren|attachShadow|\.(append|prepend|html|text|load|render|mount)\(|\b(import|eval)\b|location(\.href)?\s{0,9}=[^=]|location\.(replace|assign)\(/;
 
 /** A script that is never closed is never run. */
-function hasBuilder({ eachTag }: Markup): boolean {
+function hasBuilder(markup: Markup): boolean {
   let [found, opened] = [false, false];
-  eachTag((tag) => {
+  markup.eachTag((tag) => {
     if (tag.name !== 'script') return;
     if (!tag.opens) found ||= opened;
     opened = tag.opens && isRun(tag) && (isAddress(tag.attribute('src')) || BUILDS.test(tag.content()));

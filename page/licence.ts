@@ -7,6 +7,7 @@ const CREATIVE_COMMONS = /^https?:\/\/(www\.)?creativecommons\.org\/(licenses|pu
 
 /** The licence of a page that has no `rel=license`. Links to several are the credits of its pictures, and give none. */
 export function impliedLicence(meta: ReadonlyMap<string, string>, links: readonly string[]): string {
+  if (meta.size + links.length === 0) return '';
   const stated = (names: string[]): string | undefined => names.map((name) => meta.get(name)).find(Boolean);
   const deeds = links.filter((url) => CREATIVE_COMMONS.test(url));
   const terms = new Set(deeds.map((url) => url.split('/', 5)[4]));

@@ -107,9 +107,9 @@ class FormReader {
   }
 }
 
-export function readForms({ text, eachTag }: Markup): Form[] {
-  const reader = new FormReader(text);
-  eachTag(reader.visit);
-  reader.endForm(text.length);
+export function readForms(markup: Markup): Form[] {
+  const reader = new FormReader(markup.text);
+  markup.eachTag(reader.visit);
+  reader.endForm(markup.text.length);
   return reader.forms;
 }

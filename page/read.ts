@@ -1,4 +1,4 @@
-import type { Form } from '../schemas/form.js';
+import { NO_LEADS, type Form } from '../schemas/form.js';
 import { linkTo, pageWith, type Page } from '../schemas/page.js';
 import { baseOf, resolverFor } from './addresses.js';
 import { Body } from './body.js';
@@ -9,7 +9,7 @@ import { kindOf } from './hollow.js';
 import { detectLanguage } from './language.js';
 import { impliedLicence } from './licence.js';
 import { mainTextOf } from './main-text/choose.js';
-import { readMarkup } from './markup.js';
+import { Markup } from './markup.js';
 import { readForms } from './read-forms.js';
 import { isAddress, MAX_TITLE_LENGTH, tidy } from './values.js';
 
@@ -30,12 +30,21 @@ export interface HtmlDocument {
 const resolveAll = <T extends { url: string }>(items: T[], resolve: (link: string) => string): T[] =>
   items.slice(0, MAX_ADDRESSES).filter((item) => (item.url = resolve(item.url)));
 
+/** Pages' keys are so many that `Object.fromEntries` spends most of its time making a hidden class for each set of them. */
+function recordOf(entries: ReadonlyMap<string, string>): Record<string, string> {
+  if (entries.size === 0) return {};
+  const record = Object.create(null) as Record<string, string>;
+  entries.forEach((value, key) => (record[key] = value));
+  return Object.setPrototypeOf(record, Object.prototype) as typeof record;
+}
+
 /** Reads HTML, however broken, in one pass. Bytes must be valid UTF-8. `url` is the page's address, or empty. */
 export function readDocument(source: Uint8Array | string, url = ''): HtmlDocument {
   const html = typeof source === 'string' ? Buffer.from(source) : source;
-  const markup = readMarkup(html);
+  const markup = new Markup(html);
   const { text } = markup;
-  const [head, body] = [new Head(), new Body(text)];
+  const head = new Head();
+  const body = new Body(text);
   markup.eachTag((tag) => {
     head.visit(tag);
     body.visit(tag);
@@ -51,14 +60,17 @@ export function readDocument(source: Uint8Array | string, url = ''): HtmlDocumen
   if (refresh && !links.some((link) => link.url === refresh)) links.push(linkTo(refresh));
 
   const title = head.title.slice(0, MAX_TITLE_LENGTH) || (body.headings[0]?.text ?? '');
-  const { mainText, layout, isBare } = mainTextOf(text);
-  const page = pageWith({
+  const { mainText, layout, isBare } = mainTextOf(markup);
+  const { headline, author, date } = bylineOf(text, head, url, title);
+  const page: Page = {
     url,
     kind: kindOf(html, markup, head, refresh, links.length),
     title,
-    ...bylineOf(text, head, url, title),
+    headline,
+    author,
+    date,
     language: detectLanguage(text || head.title, head.language),
-    meta: Object.fromEntries(head.meta),
+    meta: recordOf(head.meta),
     headings: body.headings,
     text,
     mainText,
@@ -66,11 +78,13 @@ export function readDocument(source: Uint8Array | string, url = ''): HtmlDocumen
     isBare,
     images: resolveAll(body.images, resolve),
     links,
+    nofollow: false,
+    leads: NO_LEADS,
     refresh,
     canonical: address(head.canonical),
     licence: address(head.licence ?? body.licence) || impliedLicence(head.meta, body.deeds.map(resolve)),
     optOuts: head.meta.get('tdm-reservation') === '1' ? ['tdm-reservation'] : [],
-  });
+  };
   return {
     page: head.directives.reduce(withDirectives, page),
     base,

@@ -11,27 +11,28 @@ import { sourceOf, type Source } from './source.js';
 
 const NO_SOURCE = new Uint8Array();
 
-async function readWebPage({ utf8, encoding }: Source, { url, purpose }: Visit): Promise<Page> {
+function readWebPage({ utf8, encoding }: Source, { url, purpose }: Visit): Page | Promise<Page> {
   const document = readDocument(utf8, url);
   const forms = document.forms();
   const setting = { url, base: document.base, encoding, language: writingOf(document.page) };
-  const page = { ...document.page, leads: leadsOf(forms, document.feeds, setting) };
+  const leads = leadsOf(forms, document.feeds, setting);
+  const page = leads === NO_LEADS ? document.page : { ...document.page, leads };
   const barrier = barrierOf(page, forms);
   // "Nothing found" is a fair answer to a search.
   if (purpose === 'search' && (!barrier || barrier === 'soft-404'))
-    return (await import('./deep/results.js')).asResults(page, utf8, forms, setting);
+    return import('./deep/results.js').then(({ asResults }) => asResults(page, utf8, forms, setting));
   return barrier ? { ...page, kind: barrier } : page;
 }
 
 /** The readers of the rarer formats are loaded when they are first needed. */
-async function pageIn(source: Source, visit: Visit): Promise<Page | Omit<Outcome, 'visit'>> {
+function pageIn(source: Source, visit: Visit): Page | Promise<Page | Omit<Outcome, 'visit'>> {
   switch (source.format) {
     case 'html':
       return readWebPage(source, visit);
     case 'plain':
       return readPlainText(source.utf8.toString(), visit.url);
     case 'pdf':
-      return (await import('./pdf.js')).readPdf(source.utf8, visit.url);
+      return import('./pdf.js').then(({ readPdf }) => readPdf(source.utf8, visit.url));
     case 'xml-listing':
       return readXmlListing(source.utf8.toString(), visit.url);
     case 'address-list':

@@ -19,7 +19,7 @@ const MAX_MATCHES = 100;
 
 /** The matches in order, without any that overlaps an earlier one. */
 function matchesIn(text: string, phrases: readonly Phrase[]): Match[] {
-  const words = new Words(text, { dropStopWords: true });
+  const words = new Words(text, { dropStopWords: true, spans: true });
   const terms = words.terms().toString('latin1');
   const matches: Match[] = [];
   for (const [phrase, { inText }] of phrases.entries()) {

@@ -35,7 +35,7 @@ const BINARY_SHARE = 0.03;
 const HTML_TAG =
   /<(!doctype html|html|head|body|title|meta|h[1-6]|p|a|b|br|div|span|table|ul|li|img|font|pre|script|center)[\s/>]/i;
 
-const isPdf = (bytes: Buffer): boolean => /^[^<]*?%PDF-\d/.test(bytes.toString('latin1', 0, 64));
+const isPdf = (bytes: Buffer): boolean => bytes[0] !== 0x3c && /^[^<]*?%PDF-\d/.test(bytes.toString('latin1', 0, 64));
 const isGzip = (bytes: Buffer): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
 /** A sitemap or feed is known by its content, since servers give them any type. */
@@ -60,7 +60,10 @@ export function sourceOf(response: Response): Source | Outcome {
       ? outcome('redirected', normalizeUrl(target, visit.url) ?? target)
       : outcome('http-error', `HTTP ${status}`);
   }
-  const type = contentTypeOf(head)?.split(/[;,]/)[0].trim().toLowerCase();
+  const type = contentTypeOf(head)
+    ?.replace(/[;,].*/s, '')
+    .trim()
+    .toLowerCase();
   const isImage = visit.purpose === 'image' && type?.startsWith('image/');
   const isReadable = !type || (visit.purpose !== 'image' && (TEXT_FORMATS.has(type) || WORTH_A_LOOK.test(type)));
   if (!isImage && !isReadable) return outcome('unsupported-type', type);

@@ -15,7 +15,7 @@ interface WordKernel extends Record<Exported, { readonly value: number }> {
     places: number,
     split: boolean,
     drop: boolean,
-    withoutSpans?: boolean,
+    withSpans: boolean,
   ): number;
 }
 

@@ -21,6 +21,8 @@ export interface ScanOptions {
   /** The text has been through `segment`, so a run of Han characters is a word. Otherwise each character is one. */
   readonly segmented?: boolean;
   readonly dropStopWords?: boolean;
+  /** Also find where each word stands in the text, which takes several times as long. */
+  readonly spans?: boolean;
 }
 
 /** Where the kernel has counted some hashes. */
@@ -53,14 +55,23 @@ export class Words {
   #tally: Tally | undefined;
   #utf8: { readonly start: number; readonly end: number } | undefined;
 
-  constructor(text: string, { segmented = false, dropStopWords = false }: ScanOptions = {}) {
+  constructor(text: string, { segmented = false, dropStopWords = false, spans = false }: ScanOptions = {}) {
     // A unit becomes at most one word, of three bytes and a space.
     const most = 16 * Math.ceil(text.length / 4) + MARGIN;
     this.#units = text.length;
     this.spelling = TEXT + most;
     this.hashes = this.spelling + most;
     this.places = this.hashes + most;
-    this.length = kernel.scan(TEXT, stage(text), this.spelling, this.hashes, this.places, !segmented, dropStopWords);
+    this.length = kernel.scan(
+      TEXT,
+      stage(text),
+      this.spelling,
+      this.hashes,
+      this.places,
+      !segmented,
+      dropStopWords,
+      spans,
+    );
     this.#free = this.places + 12 * this.length;
   }
 
@@ -68,7 +79,7 @@ export class Words {
     return heap.toString('utf8', this.endOf(index - 1), this.endOf(index) - 1);
   }
 
-  /** Where a word starts and ends in the text. */
+  /** Where a word starts and ends in the text, if `spans` were asked for. */
   spanAt(index: number): [number, number] {
     return [heap.readUInt32LE(this.places + index * 12 + 4), heap.readUInt32LE(this.places + index * 12 + 8)];
   }

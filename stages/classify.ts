@@ -1,10 +1,10 @@
-import { concatMap } from 'rxjs';
+import { concatMap, map } from 'rxjs';
 import { probabilitiesFrom, type Classifier } from '../learn/classifier.js';
 import { judge, overrule } from '../learn/judge.js';
 import type { Model } from '../learn/model.js';
 import type { Focus } from '../schemas/focus.js';
-import { eachPage, mapPages, pagesOf, type Stage } from '../schemas/stage.js';
-import type { Classified, Cleaned, Encoded, Judgement } from '../schemas/topics.js';
+import { mapPages, pagesOf, type Batch, type Stage } from '../schemas/stage.js';
+import type { Classified, Cleaned, Encoded } from '../schemas/topics.js';
 import type { Labels } from '../store/labels.js';
 
 const [NO_SOURCE, NO_CONCEPTS] = [new Uint8Array(), new Float32Array()];
@@ -12,37 +12,35 @@ const [NO_SOURCE, NO_CONCEPTS] = [new Uint8Array(), new Float32Array()];
 /** What a verdict depends on besides the model. */
 export interface Standards {
   readonly focus: Focus;
-  readonly labels: Pick<Labels, 'of'>;
+  readonly labels: Pick<Labels, 'forBatch'>;
 }
 
-function classified(
-  { visit, contentHash, page, source }: Cleaned,
-  concepts: Float32Array,
-  opinion: Judgement,
+/** Gives each page of a batch the verdict that follows from its probabilities, or else from a person's label. */
+function classifyAll<In extends Cleaned & { readonly concepts?: Float32Array }>(
+  batch: Batch<In>,
+  model: Pick<Classifier, 'labels' | 'languages'>,
   { focus, labels }: Standards,
-): Classified {
-  const judgement = overrule(opinion, focus, page.kind, labels.of(visit.id)?.label);
-  return {
-    visit,
-    contentHash,
-    page,
-    source: judgement.verdict === 'relevant' ? source : NO_SOURCE,
-    concepts,
-    judgement,
-  };
+  probabilitiesOf: (item: In, index: number) => ArrayLike<number>,
+): Batch<Classified> {
+  const known = labels.forBatch();
+  return mapPages(batch, (item, index) => {
+    const { visit, contentHash, page, source, concepts = NO_CONCEPTS } = item;
+    const opinion = judge(model, focus, page.language, probabilitiesOf(item, index));
+    const judgement = overrule(opinion, focus, page.kind, known.of(visit.id)?.label);
+    return {
+      visit,
+      contentHash,
+      page,
+      source: judgement.verdict === 'relevant' ? source : NO_SOURCE,
+      concepts,
+      judgement,
+    };
+  });
 }
 
 /** Gives each page the SVM's probabilities, and the verdict that follows from them. */
 export function classify(model: Model, standards: Standards): Stage<Encoded, Classified> {
-  return eachPage((encoded) => {
-    const { page, vector, concepts } = encoded;
-    return classified(
-      encoded,
-      concepts,
-      judge(model, standards.focus, page.language, model.decide(vector, concepts)),
-      standards,
-    );
-  });
+  return map((batch) => classifyAll(batch, model, standards, ({ vector, concepts }) => model.decide(vector, concepts)));
 }
 
 /** A user's own classifier, in place of tokenize, encode and classify. */
@@ -52,9 +50,6 @@ export function classifyWith(classifier: Classifier, standards: Standards): Stag
       classifier,
       pagesOf(batch).map(({ page }) => page),
     );
-    return mapPages(batch, (cleaned, index) => {
-      const opinion = judge(classifier, standards.focus, cleaned.page.language, probabilities[index]);
-      return classified(cleaned, NO_CONCEPTS, opinion, standards);
-    });
+    return classifyAll(batch, classifier, standards, (_, index) => probabilities[index]);
   });
 }

@@ -7,6 +7,13 @@ import type { Encoded, Tokenized } from '../schemas/topics.js';
 export function encode(model: Pick<Model, 'encode'>): Stage<Tokenized, Encoded> {
   return concatMap(async (batch) => {
     const concepts = await model.encode(pagesOf(batch).map(({ vector }) => vector));
-    return mapPages(batch, (page, index) => ({ ...page, concepts: concepts[index] }));
+    return mapPages(batch, ({ visit, contentHash, page, source, vector }, index) => ({
+      visit,
+      contentHash,
+      page,
+      source,
+      vector,
+      concepts: concepts[index],
+    }));
   });
 }

@@ -4,6 +4,8 @@ import type { Shelf } from './shelf.js';
 
 const KIND = 'labels';
 const VERSION = 1;
+/** Listing more than this takes longer than asking for each page of a batch. */
+const FEW = 200;
 
 export interface Label {
   /** The page's id. */
@@ -15,6 +17,8 @@ export interface Label {
 }
 
 export class Labels {
+  #areMany = false;
+
   constructor(private readonly shelf: Shelf) {}
 
   of(id: string): Label | undefined {
@@ -26,6 +30,14 @@ export class Labels {
     if (version > VERSION)
       throw new DowserError(`The label of ${url} was written by a newer Dowser. Upgrade to read it.`);
     return { id, url, label, labelledAt };
+  }
+
+  /** As `of`, for the pages of one batch. Most crawls have few labels or none, so one look at the shelf serves them all. */
+  forBatch(): Pick<Labels, 'of'> {
+    if (this.#areMany) return this;
+    const labelled = new Set(this.shelf.names(KIND));
+    this.#areMany = labelled.size > FEW;
+    return { of: (id) => (labelled.has(id) ? this.of(id) : undefined) };
   }
 
   /** The oldest first. */

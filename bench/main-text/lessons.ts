@@ -2,7 +2,7 @@
 import * as shared from '../../kernels/assembly/markup/shared.js';
 import { judge } from '../../page/main-text/judge.js';
 import { FIRST_SEGMENT, isWithin, ofElement, ofSegment, ROOT } from '../../page/main-text/outline.js';
-import { heap, kernel, readMarkup } from '../../page/markup.js';
+import { heap, kernel, Markup } from '../../page/markup.js';
 import type { Example } from './boost.js';
 import { labelsOf, type Label } from './labels.js';
 import type { Sample } from './sets.js';
@@ -43,7 +43,7 @@ function vote(votes: Votes, hashes: number[], { target, weight }: Label): void {
 
 /** Undefined for a plain page, which the forests do not judge. */
 export function lessonOf(page: Sample): Lesson | undefined {
-  const { text } = readMarkup(page.html);
+  const { text } = new Markup(page.html);
   judge();
   if (kernel.isPlain.value) return undefined;
   const segments = Array.from(
@@ -73,7 +73,7 @@ const LEAST_WEIGHT = 0.04;
 
 /** A page's labelled segments, with their features under the weights in use. */
 export function examplesOf({ page, labels }: Lesson, look: 'firstFeatures' | 'allFeatures'): Example[] {
-  readMarkup(page.html);
+  new Markup(page.html);
   judge();
   let due = LEAST_WEIGHT / 2;
   return labels.flatMap(({ target, weight }, at) => {

@@ -1,19 +1,23 @@
 // Reads HTML in one pass, as the standard's tokenizer does, and builds no tree. It writes the text that a reader sees,
 // a tape of the tags that page/markup.ts asks to be told of, and an outline from which the main text is chosen.
-import { byteAt, EQUALS, find, GREATER, isLetter, LESS, skipSpace, SLASH, SPACE } from './markup/bytes';
+import { AMPERSAND, byteAt, EQUALS, find, GREATER, isLetter, LESS, skipSpace, SLASH, SPACE } from './markup/bytes';
 import { noteAttribute, noteTag } from './markup/attributes';
 import { noteTitle } from './markup/headline';
+import { marksOfTag, nameHash, readName, ROLE_SHIFT, traitsOf, USE_SHIFT } from './markup/names';
 import { addText, closeElement, cut, endOutline, openElement, startOutline } from './markup/outline';
 import { endParagraph, endWord, place, startProse } from './markup/prose';
 import { Role } from './markup/shared';
-import { FNV_BASIS, FNV_PRIME, slotOf } from './text/hashing';
+import { firstLanes } from './text/lanes';
 
 export { defineWord, nameLexicon } from './markup/attributes';
 export { forests } from './markup/forest';
-export { headline } from './markup/headline';
+export { headlineNumber } from './markup/headline';
 export { firstFeatures, allFeatures, isPlain, judge } from './markup/judge';
-export { holeCount, judgedLength, segmentCount } from './markup/outline';
-export { elements, features, heapBase, holes, segments } from './markup/records';
+export { layoutLength } from './markup/lines';
+export { writeMainText } from './markup/main-text';
+export { define } from './markup/names';
+export { nextMarked, segmentCount } from './markup/outline';
+export { elements, features, heapBase, segments } from './markup/records';
 export { textLexicon } from './markup/wording';
 
 /** A name's traits. Its low byte is its number on the tape. */
@@ -33,49 +37,22 @@ export const INERT: u32 = 1 << 15;
 /** Left open, it would swallow its page, so it ends at the next tag. */
 export const FORGIVEN: u32 = 1 << 16;
 export const TITLE: u32 = 1 << 17;
-/** Where an element's `Role`, and an attribute's `Use`, lie among the traits. */
-const ROLE_SHIFT = 20;
-const USE_SHIFT = 28;
 
 /** Events on the tape: four numbers each, the first being one of these plus a name's number. */
 export const OPENED: u32 = 0;
 export const CLOSED: u32 = 1 << 8;
 export const VALUE: u32 = 2 << 8;
+/** With `VALUE`: its span is not in the page, but among the copies. */
+export const COPIED: u32 = 4 << 8;
 
-const NAME_SLOTS: u32 = 512;
-const names = memory.data(NAME_SLOTS * 8, 8);
-/** By a name's number. */
-const tagMarks = memory.data(256 * 4, 4);
+/** A longer value is seldom read: it is a picture's data, say. */
+const LONGEST_COPIED: u32 = 1000;
 
 let end: usize = 0;
 let tape: usize = 0;
-let nameHash: u32 = 0;
+let copies: usize = 0;
+let copied: u32 = 0;
 let selfClosing = false;
-
-/** Reads a tag's or an attribute's name into `nameHash`, and gives its end. Only an attribute's ends at `=`. */
-function readName(at: usize, alsoEnds: u32): usize {
-  let hash = FNV_BASIS;
-  let byte = byteAt(at);
-  do {
-    hash = (hash ^ (byte | 0x20)) * FNV_PRIME;
-    byte = byteAt(++at);
-  } while (byte > GREATER || (byte > SPACE && byte != SLASH && byte != GREATER && byte != alsoEnds));
-  nameHash = hash;
-  return at;
-}
-
-function traitsOf(hash: u32): u32 {
-  return load<u32>(inline.always(slotOf(names, NAME_SLOTS, 8, hash)), 4);
-}
-
-/** Gives traits to the name at `at`, which a space ends. */
-export function define(at: usize, traits: u32, role: u32, use: u32, marks: u32): void {
-  readName(at, SPACE);
-  const slot = slotOf(names, NAME_SLOTS, 8, nameHash);
-  store<u32>(slot, nameHash);
-  store<u32>(slot, traits | (role << ROLE_SHIFT) | (use << USE_SHIFT), 4);
-  store<u32>(tagMarks + (traits & 0xff) * 4, marks);
-}
 
 /** `from` and `to` are the addresses of an attribute's value, or of a raw element's content. */
 function report(event: u32, from: usize, to: usize): void {
@@ -86,9 +63,22 @@ function report(event: u32, from: usize, to: usize): void {
   tape += 16;
 }
 
+/** Values that need no decoding are copied side by side, so that one string can be made of them all. */
+function reportValue(name: u32, from: usize, to: usize): void {
+  const length = <u32>(to - from);
+  let special: u32 = <u32>(length > LONGEST_COPIED);
+  for (let at: u32 = 0; at < length && !special; at += 16) {
+    const bytes = inline.always(firstLanes(v128.load(from + at), min(length - at, 16)));
+    v128.store(copies + copied + at, bytes);
+    special = i8x16.bitmask(v128.or(bytes, i8x16.eq(bytes, i8x16.splat(<i8>AMPERSAND))));
+  }
+  if (special) return report(VALUE | name, from, to);
+  report(VALUE | COPIED | name, copied, copied + length);
+  copied += length;
+}
+
 /** Reads to the end of a tag, and gives the address after it: past `end`, if the tag never ends. */
 function readAttributes(at: usize, reported: bool, outlined: bool): usize {
-  selfClosing = false;
   while (at < end) {
     const byte = byteAt(at);
     if (byte == GREATER) break;
@@ -97,7 +87,7 @@ function readAttributes(at: usize, reported: bool, outlined: bool): usize {
       at++;
       continue;
     }
-    at = skipSpace(readName(at, EQUALS), end);
+    at = skipSpace(inline.always(readName(at, EQUALS)), end);
     let from = at;
     let to = at;
     if (byteAt(at) == EQUALS) {
@@ -109,8 +99,8 @@ function readAttributes(at: usize, reported: bool, outlined: bool): usize {
         at = to;
       }
     }
-    const traits = reported || outlined ? traitsOf(nameHash) : 0;
-    if (reported && traits & ATTRIBUTE) report(VALUE | (traits & 0xff), from, to);
+    const traits = reported || outlined ? inline.always(traitsOf(nameHash)) : 0;
+    if (reported && traits & ATTRIBUTE) reportValue(traits & 0xff, from, to);
     if (outlined && traits >>> USE_SHIFT) noteAttribute(traits >>> USE_SHIFT, from, to);
   }
   return at + 1;
@@ -137,10 +127,13 @@ function skipComment(at: usize): usize {
   return close + 1;
 }
 
-/** Reads valid UTF-8, padded with zeros, into `prose`, `verbatim` and `events`. The tape's last event gives the text's length. */
-export function read(at: usize, length: u32, prose: usize, verbatim: usize, events: usize): u32 {
+/** Reads valid UTF-8, after which 48 bytes are cleared, into four regions. The tape's last event gives the lengths of the text and the copies. */
+export function read(at: usize, length: u32, prose: usize, verbatim: usize, events: usize, values: usize): u32 {
   end = at + length;
+  for (let padding = end; padding < end + 48; padding += 16) v128.store(padding, i8x16.splat(0));
   tape = events;
+  copies = values;
+  copied = 0;
   startProse(prose, verbatim);
   startOutline();
   let hidden: u32 = 0;
@@ -158,15 +151,16 @@ export function read(at: usize, length: u32, prose: usize, verbatim: usize, even
       at = skipComment(at);
       continue;
     }
-    at = readName(at + 1 + <u32>closes, SPACE);
+    at = inline.always(readName(at + 1 + <u32>closes, SPACE));
     const hash = nameHash;
-    const traits = traitsOf(hash);
+    const traits = inline.always(traitsOf(hash));
     if (hidden && traits & SURFACES && !(traitsOf(hidden) & INERT)) hidden = 0;
     const reported = !hidden && (traits & REPORTED) != 0;
     const role = (<i32>(traits >>> ROLE_SHIFT)) & 0xff;
     const outlined = !hidden && !closes && role >= Role.Inline;
-    if (outlined) noteTag(load<u32>(tagMarks + (traits & 0xff) * 4));
-    at = readAttributes(at, reported && !closes, outlined);
+    if (outlined) noteTag(marksOfTag(traits & 0xff));
+    selfClosing = false;
+    at = byteAt(at) == GREATER ? at + 1 : readAttributes(at, reported && !closes, outlined);
     if (at > end) break;
 
     const from = at;
@@ -196,6 +190,6 @@ export function read(at: usize, length: u32, prose: usize, verbatim: usize, even
   }
   endOutline();
   endParagraph();
-  report(CLOSED, 0, 0);
+  report(CLOSED, 0, copied);
   return (<u32>(tape - events)) >>> 4;
 }

@@ -4,9 +4,10 @@ export { clearBag, countCharacters, counts, countWords, bagSize, spans, terms } 
 export { fingerprint, pairIdeographs } from './text/fingerprint';
 export { addMarkers, vote, votesFor } from './text/language';
 export { mentionOf } from './text/mention';
-export { addStopWords, IGNORED, scan, SEPARATOR } from './text/scan';
+export { addStopWords, scan } from './text/scan';
 export { encodeTerms } from './text/search-terms';
-export { addHan, addVerbatim, addWords, spelling } from './text/spelling';
+export { IGNORED, SEPARATOR } from './text/spell';
+export { addBytes, addHan, addVerbatim, addWords, spelling } from './text/spelling';
 export { rank, tally } from './text/tally';
 export { writeUtf8 } from './text/utf8';
 

@@ -1,5 +1,6 @@
 import { segment } from '../../page/chinese.js';
 import { heap, kernel as wordKernel, stage, TEXT } from '../../page/word-kernel.js';
+import type { Words } from '../../page/words.js';
 import { FIELDS, type FeatureSettings, type Field } from './fields.js';
 
 /** See bag.ts, spelling.ts and address-shape.ts in kernels/assembly/text. */
@@ -9,6 +10,7 @@ const kernel = wordKernel as typeof wordKernel &
     bagSize(): number;
     addWords(text: number, length: number, split: boolean, drop: boolean): number;
     addVerbatim(text: number, length: number): number;
+    addBytes(bytes: number, length: number): number;
     addHan(start: number, end: number): number;
     addAddressName(path: number, end: number): number;
     addAddressShape(host: number, path: number, end: number, isFront: boolean): number;
@@ -55,6 +57,11 @@ export class TermCounter {
   /** Takes in a text as folded words. Texts taken one after the other lie side by side. */
   words(text: string, dropStopWords = false): Span {
     return this.#upTo(kernel.addWords(TEXT, stage(this.chinese ? segment(text) : text), !this.chinese, dropStopWords));
+  }
+
+  /** Takes in the first `count` of some words that have been scanned already, and leaves them as they are. */
+  scanned(words: Words, count: number): Span {
+    return this.#upTo(kernel.addBytes(words.spelling, words.endOf(count - 1) - words.spelling));
   }
 
   /** Takes in a text as it is. */

@@ -24,6 +24,7 @@ function searchFormOf(form: Form, setting: Setting): SearchForm[] {
 
 /** A page's feeds, and those of its search forms that can be submitted without running its scripts. */
 export function leadsOf(forms: readonly Form[], feeds: readonly string[], setting: Setting): Leads {
+  if (forms.length + feeds.length === 0) return NO_LEADS;
   const searchForms = forms.flatMap((form) => searchFormOf(form, setting)).slice(0, MAX_SEARCH_FORMS);
   return searchForms.length + feeds.length > 0 ? { searchForms, feeds, next: '' } : NO_LEADS;
 }

@@ -35,7 +35,8 @@ describe('words', () => {
       (text) => {
         const expected = [...text.matchAll(/[中文]|[ab1я]+/gi)];
         const spelt = expected.map(([word]) => word.toLowerCase());
-        const words = new Words(text);
+        assert.deepEqual(new Words(text).all(), spelt);
+        const words = new Words(text, { spans: true });
         assert.deepEqual(words.all(), spelt);
         assert.deepEqual(
           spelt.map((_, at) => words.spanAt(at)),

@@ -6,6 +6,9 @@ export const SLASH: u32 = 0x2f;
 export const EQUALS: u32 = 0x3d;
 export const AMPERSAND: u32 = 0x26;
 export const SPACE: u32 = 0x20;
+export const TAB: u32 = 0x09;
+export const LINE_FEED: u32 = 0x0a;
+export const RETURN: u32 = 0x0d;
 
 export function byteAt(at: usize): u32 {
   return <u32>load<u8>(at);

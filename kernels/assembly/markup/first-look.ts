@@ -81,7 +81,7 @@ export function lookAtEach(): void {
   let teasers: f32 = 0;
   for (let index = 0; index < segmentCount; index++) {
     const segment = segmentAt(index);
-    if (segment.inner.marks & (1 << Mark.Heading)) heading = segment;
+    if (segment.inner.isWithin(Mark.Heading)) heading = segment;
     if (heading == segment && index > top.index && segment.linkWeight * 2 > segment.weight) teasers += 1;
     startFeatures(index, 0);
     describeText(segment);

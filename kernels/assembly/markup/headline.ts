@@ -13,6 +13,10 @@ let hasTitle = false;
 /** The number of the headline's segment, or -1. */
 export let headline: i32 = -1;
 
+export function headlineNumber(): i32 {
+  return headline;
+}
+
 /** Punctuation is passed over, as a title and its heading often differ in their quotes and dashes. */
 function isTelling(unit: u32): bool {
   return (unit | 0x20) - 0x61 < 26 || unit - 0x30 < 10 || unit - 0xc0 < 0x1f40 || unit - 0x3040 < 0xa7c0;

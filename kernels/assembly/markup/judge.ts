@@ -7,7 +7,7 @@ import { root, Segment, segmentAt } from './records';
 import { lookAgain } from './second-look';
 import { Mark, MARKS, Role, SCORE_UNIT } from './shared';
 import { isMarkedPart, proseOf, survey } from './survey';
-import { claimsCopyright, countCharacters } from './wording';
+import { claimsCopyright, weighSegment } from './wording';
 
 /** The marks up to `Content` are of the parts that a site's template puts around its pages. */
 const TEMPLATE_MARKS: u32 = (1 << Mark.Content) - 1;
@@ -38,7 +38,7 @@ function hasTemplate(): bool {
 
 function isMenu(segment: Segment, leastLinks: u32): bool {
   const isLinks = segment.links >= leastLinks && segment.linkWeight > 0.6 * segment.weight;
-  const isHeading = (segment.inner.marks & (1 << Mark.Heading)) != 0;
+  const isHeading = segment.inner.isWithin(Mark.Heading);
   return isLinks && !isHeading && segment.linkWeight <= LONGEST_MENU_ENTRY * <f32>segment.links;
 }
 
@@ -65,13 +65,13 @@ function judgePlain(): void {
 }
 
 function isFramed(segment: Segment): bool {
-  return (segment.inner.marks & (1 << Mark.Frame)) != 0;
+  return segment.inner.isWithin(Mark.Frame);
 }
 
 /** Unless the page's top heading is there too, which shows that the tag was left open. */
 function dropFrame(): void {
   const top = segmentAt(max(0, headline));
-  if (isFramed(top) && top.inner.marks & (1 << Mark.TopHeading)) return;
+  if (isFramed(top) && top.inner.isWithin(Mark.TopHeading)) return;
   for (let index = 0; index < segmentCount; index++)
     if (isFramed(segmentAt(index))) segmentAt(index).score = -SCORE_UNIT;
 }
@@ -95,7 +95,7 @@ function keepUnmarked(): void {
 }
 
 export function judge(firstTrees: i32, secondTrees: i32): void {
-  for (let index = 0; index < segmentCount; index++) countCharacters(segmentAt(index));
+  for (let index = 0; index < segmentCount; index++) weighSegment(segmentAt(index));
   findHeadline(segmentCount);
   isPlain = segmentCount == 0 || !hasTemplate();
   if (isPlain) return judgePlain();

@@ -4,7 +4,7 @@ import { columns, concealed, hasHref, marks, rows, words } from './attributes';
 import { SPACE } from './bytes';
 import { forgetTitle } from './headline';
 import { out, place, verbatimOut, writeText, writeVerbatim } from './prose';
-import { Element, holes, MAX_RECORDS, root, segmentAt } from './records';
+import { Element, MAX_RECORDS, root, segmentAt } from './records';
 import { ELEMENT_BYTES, Mark, Role } from './shared';
 
 /** A longer one is more likely to be shown by a "read more". */
@@ -57,7 +57,7 @@ export function startOutline(): void {
 export function addText(at: usize, end: usize): usize {
   const from = place();
   const stop = writeText(at, end);
-  if (current.marks & (1 << Mark.Preformatted)) writeVerbatim(at, stop);
+  if (current.isWithin(Mark.Preformatted)) writeVerbatim(at, stop);
   const run = place() - from;
   if (run == 0) return stop;
   if (longestRun == 0) {
@@ -98,10 +98,8 @@ function closeDownTo(address: usize): void {
     store<Element>(openOf + element.family * 4, element.previousOfFamily);
     if (element.role >= Role.Box) segment.closed++;
     else if (element.role == Role.Anchor) inLink = false;
-    if (element.concealed && element.role < Role.Box && element.to - element.from - 1 < LONGEST_HOLE) {
-      store<u32>(holes + holeCount * 8, element.from);
-      store<u32>(holes + holeCount++ * 8, element.to, 4);
-    }
+    element.isHole = element.concealed && element.role < Role.Box && element.to - element.from - 1 < LONGEST_HOLE;
+    holeCount += <u32>element.isHole;
     current = element.parent;
   }
 }
@@ -145,6 +143,7 @@ function push(name: u32, role: i32): void {
   element.rows = rows;
   element.path = isBlock ? (parent.path ^ name ^ ((<u32>load<u16>(words)) << 8)) * FNV_PRIME + 1 : parent.path;
   element.concealed = concealed;
+  element.isLayout = false;
   element.unlinked = unlinked;
   v128.store(element.words, v128.load(words));
   v128.store(element.words, v128.load(words, 16), 16);
@@ -184,4 +183,13 @@ function stopOutline(): void {
 export function endOutline(): void {
   cut();
   if (judgedLength < 0) stopOutline();
+}
+
+/** The next element after one that has text, and itself bears a mark. After the last comes the root. */
+export function nextMarked(element: Element, mark: i32): Element {
+  while (element != lastElement) {
+    element = element.next;
+    if (element.is(mark) && element.to > element.from) return element;
+  }
+  return root;
 }

@@ -1,12 +1,10 @@
 /** Writing what a reader sees as UTF-16: one space between words, and one line feed between paragraphs. */
-import { AMPERSAND, byteAt, isLetter, LESS, SPACE, skipSpace } from './bytes';
+import { gather } from '../text/lanes';
+import { AMPERSAND, byteAt, isLetter, LESS, LINE_FEED, RETURN, SPACE, TAB } from './bytes';
 
 /** Decodes the character reference that may start some bytes into UTF-16 at `to`, and gives the number of units. */
 declare function expandReference(at: usize, length: u32, to: usize): u32;
 
-const TAB: u32 = 0x09;
-const LINE_FEED: u32 = 0x0a;
-const RETURN: u32 = 0x0d;
 const LONGEST_REFERENCE: u32 = 40;
 const expansion = memory.data(2 * 64, 2);
 /** References met before, each beside its character, so that the common ones are asked for once. */
@@ -17,6 +15,8 @@ export let out: usize = 0;
 /** Where the next unit of preformatted text goes, in its second copy. */
 export let verbatimOut: usize = 0;
 export let text: usize = 0;
+/** Whether any unit so far is one that may be an ideograph. */
+export let hasWideUnits = false;
 let keepsBlanks = false;
 
 /** The unit before `at` is overwritten, to stand for the start of a paragraph. */
@@ -24,6 +24,7 @@ export function startProse(at: usize, verbatimAt: usize): void {
   store<u16>(at - 2, LINE_FEED);
   out = text = at;
   verbatimOut = verbatimAt;
+  hasWideUnits = false;
 }
 
 /** How many units have been written. */
@@ -55,6 +56,7 @@ function isBlank(point: u32): bool {
 }
 
 function write(point: u32): void {
+  if (point >= 0x3000) hasWideUnits = true;
   if (point > 0xffff) {
     put(0xd7c0 + (point >>> 10));
     put(0xdc00 + (point & 0x3ff));
@@ -84,44 +86,54 @@ function writeReference(at: usize, end: usize): usize {
   return next;
 }
 
+/** Writes ASCII 16 bytes at a time, up to markup, a reference or any other character, and gives where that is. */
+function writeAscii(at: usize, end: usize): usize {
+  let to = out;
+  let inWord = <u32>(<u32>load<u16>(to - 2) > SPACE);
+  while (true) {
+    const bytes = v128.load(at);
+    const markup = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>LESS)), i8x16.eq(bytes, i8x16.splat(<i8>AMPERSAND)));
+    const others = <u32>i8x16.bitmask(v128.or(markup, i8x16.add_sat_u(bytes, i8x16.splat(1))));
+    const stops = others | (1 << min(<u32>(end - at), 16));
+    const shown = i8x16.max_u(bytes, i8x16.splat(<i8>SPACE));
+    const words = <u32>i8x16.bitmask(i8x16.gt_s(bytes, i8x16.splat(<i8>SPACE)));
+    // Of the blanks, only one right after a word is kept.
+    const kept = (words | (words << 1) | inWord) & ((stops & -stops) - 1);
+    v128.store(to, i16x8.extend_low_i8x16_u(inline.always(gather(shown, kept & 0xff, 0))));
+    v128.store(to + 2 * popcnt(kept & 0xff), i16x8.extend_low_i8x16_u(inline.always(gather(shown, kept >>> 8, 8))));
+    to += 2 * popcnt(kept);
+    if (stops != 1 << 16) {
+      out = to;
+      return at + ctz(stops);
+    }
+    inWord = words >>> 15;
+    at += 16;
+  }
+}
+
+/** Writes a run of the characters from U+4000 to U+9FFF, and gives its end. */
+function writeHan(at: usize): usize {
+  let to = out;
+  for (; byteAt(at) - 0xe4 < 0xea - 0xe4; at += 3, to += 2)
+    store<u16>(to, (byteAt(at) << 12) | ((byteAt(at + 1) & 0x3f) << 6) | (byteAt(at + 2) & 0x3f));
+  out = to;
+  hasWideUnits = true;
+  return at;
+}
+
 /** Writes valid UTF-8 up to the next `<` after its first byte, or to `end`, and gives where it stopped. */
 export function writeText(at: usize, end: usize): usize {
   do {
     const lead = byteAt(at);
-    if (lead <= SPACE && keepsBlanks) {
-      write(lead);
-      at++;
-    } else if (lead <= SPACE) {
-      endWord();
-      at = skipSpace(at, end);
-    } else if (lead == AMPERSAND) {
-      at = writeReference(at, end);
-    } else if (lead >= 0x7f) {
+    if (lead == AMPERSAND) at = writeReference(at, end);
+    else if (lead < 0x7f && lead != LESS && !keepsBlanks) at = writeAscii(at, end);
+    else if (lead - 0xe4 < 0xea - 0xe4) at = writeHan(at);
+    else {
       const length = max(1, clz(~lead << 24));
       let point = lead & (0xff >>> length);
       for (let tail: u32 = 1; tail < length; tail++) point = (point << 6) | (byteAt(at + tail) & 0x3f);
-      write(point);
+      inline.always(write(point));
       at += length;
-    } else {
-      // Plain ASCII with single spaces is copied 16 bytes at a time.
-      let plain: u32;
-      let first: u32 = 1;
-      do {
-        const bytes = v128.load(at);
-        const markup = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>LESS)), i8x16.eq(bytes, i8x16.splat(<i8>AMPERSAND)));
-        const unprintable = i8x16.lt_s(i8x16.add(bytes, i8x16.splat(1)), i8x16.splat(<i8>(SPACE + 1)));
-        const spaces = <u32>i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(<i8>SPACE)));
-        const repeated = spaces & ((spaces << 1) | (<u32>(<u32>load<u16>(out - 2) == SPACE)));
-        plain = min(
-          <u32>(end - at),
-          ctz((((<u32>i8x16.bitmask(v128.or(markup, unprintable))) | repeated) & ~first) | 0x10000),
-        );
-        v128.store(out, i16x8.extend_low_i8x16_u(bytes));
-        v128.store(out, i16x8.extend_high_i8x16_u(bytes), 16);
-        out += plain * 2;
-        at += plain;
-        first = 0;
-      } while (plain == 16);
     }
   } while (at < end && byteAt(at) != LESS);
   return at;

@@ -9,9 +9,7 @@ export const elements: usize = (__heap_base + 15) & ~15;
 export const segments: usize = elements + MAX_RECORDS * ELEMENT_BYTES;
 export const features: usize = segments + (MAX_RECORDS + 16) * SEGMENT_BYTES;
 export const groups: usize = features + MAX_RECORDS * FEATURE_ROWS;
-/** Pairs of places: the short stretches of a line that a style hides. */
-export const holes: usize = groups + 4 * MAX_RECORDS * GROUP_BYTES;
-export const heapBase: usize = holes + MAX_RECORDS * 8;
+export const heapBase: usize = groups + 4 * MAX_RECORDS * GROUP_BYTES;
 
 /** Places in the text are counted in UTF-16 units. */
 @unmanaged
@@ -44,12 +42,27 @@ export class Element {
   family: u32;
   previousOfFamily: Element;
   concealed: bool;
+  /** It is a short stretch of a line that a style hides. */
+  isHole: bool;
+  /** It is a table that is known to hold no data. */
+  isLayout: bool;
   /** While it is open, the length of the page's unlinked text before it; then that of its own. */
   unlinked: u32;
   /** The lexicon's scores for the names of it and its ancestors: the nearer the weightier, the lowest, the highest. */
   nearScore: i32;
   leastScore: i32;
   mostScore: i32;
+  /** Of a cell, in a table of data. */
+  row: i32;
+  column: i32;
+
+  is(mark: i32): bool {
+    return (this.ownMarks & (1 << mark)) != 0;
+  }
+
+  isWithin(mark: i32): bool {
+    return (this.marks & (1 << mark)) != 0;
+  }
 
   /** The hashes of the words of its class, and then of its id. */
   get words(): usize {

@@ -123,6 +123,6 @@ export function lookAgain(firstFeature: i32): void {
     flag(sure != end && sure.samePath == segment.samePath);
 
     if (isSure(segment)) sure = segment;
-    if (segment.inner.marks & (1 << Mark.Heading)) heading = segment;
+    if (segment.inner.isWithin(Mark.Heading)) heading = segment;
   }
 }

@@ -20,21 +20,16 @@ export const MARKS = 32;
 /** In place of a word's marks: the rest of its class, as in `has-sidebar`, says nothing of this element. */
 export const MODIFIER = -1;
 
-/** The first 32-bit fields of an `Element`, in order. Elements and segments are named by their addresses. */
+/** Some 32-bit fields of an `Element`, by their places in it. Elements and segments are named by their addresses. */
 // prettier-ignore
-export enum ElementField {
-  Name, Role, Parent, From, To, End, FirstSegment, EndSegment, OwnMarks, Marks, Item, List, Depth, Table, Columns, Rows,
-  Path,
-}
+export enum ElementField { Parent = 2, From, To, EndSegment = 7, Marks = 9, Path = 16 }
 export const ELEMENT_BYTES = 176;
 /** Where in its record the hashes of its words lie. */
 export const ELEMENT_WORDS = 112;
 
-/** The first 32-bit fields of a `Segment`, in order. */
+/** Some 32-bit fields of a `Segment`, by their places in it. */
 // prettier-ignore
-export enum SegmentField {
-  From, To, VerbatimFrom, VerbatimTo, Block, Inner, Breaks, Score,
-}
+export enum SegmentField { From, To, Block = 4, Inner, Score = 7 }
 export const SEGMENT_BYTES = 128;
 export const SEGMENT_WORDS = 112;
 

@@ -5,7 +5,7 @@ import { lastElement, segmentCount } from './outline';
 import { text } from './prose';
 import { Element, Group, GROUP_BYTES, groups, root, Segment, segmentAt } from './records';
 import { LEVELS, Role, WORDS_KEPT } from './shared';
-import { ELLIPSIS, endingOf, scoreWords } from './wording';
+import { countSigns, ELLIPSIS, endingOf, scoreWords } from './wording';
 
 /** A shorter segment adds nothing to a page's prose. */
 const LEAST_PROSE: f32 = 40;
@@ -89,6 +89,7 @@ export function survey(): void {
   let segment = segmentAt(0);
   segment.weightBefore = segment.linkWeightBefore = segment.proseBefore = 0;
   for (; segment != root.endSegment; segment = segment.next) {
+    countSigns(segment);
     scoreWords(segment);
     const textHash = <u32>(hashOf(text + 2 * segment.from, 2 * min(segment.to - segment.from, 64)) >>> 32);
     segment.samePath = join(segment, groups, slots, segment.block.path * 0x9e3779b9);

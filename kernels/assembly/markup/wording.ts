@@ -1,7 +1,7 @@
 /** What a segment's own characters say of it. */
 import { FNV_BASIS, FNV_PRIME } from '../text/hashing';
 import { slotOfWord } from './attributes';
-import { text } from './prose';
+import { hasWideUnits, text } from './prose';
 import { Segment } from './records';
 import { LEXICON_SLOTS, WORDS_KEPT } from './shared';
 
@@ -13,35 +13,39 @@ const FIRST_HAN: u32 = 0x3040;
 export const textLexicon = memory.data(LEXICON_SLOTS);
 
 function within(units: v128, first: u32, count: u32): v128 {
-  return i16x8.lt_u(i16x8.sub(units, i16x8.splat(<i16>first)), i16x8.splat(<i16>count));
+  return i16x8.lt_s(i16x8.add(units, i16x8.splat(<i16>(0x8000 - first))), i16x8.splat(<i16>(0x8000 + count)));
 }
 
-function countOf(lanes: v128, valid: i32): f32 {
-  return <f32>popcnt(i16x8.bitmask(lanes) & valid);
+/** How many of the units from `at` to the segment's end, and eight at most, are among `lanes`. */
+function countOf(lanes: v128, segment: Segment, at: u32): i32 {
+  return popcnt(i16x8.bitmask(lanes) & ((1 << min<u32>(8, segment.to - at)) - 1));
 }
 
-export function countCharacters(segment: Segment): void {
-  let han: f32 = 0;
-  let stops: f32 = 0;
-  let digits: f32 = 0;
-  let capitals: f32 = 0;
+export function weighSegment(segment: Segment): void {
+  let han = 0;
+  for (let at = segment.from; hasWideUnits && at < segment.to; at += 8)
+    han += inline.always(countOf(within(v128.load(text + 2 * at), FIRST_HAN, 0xa7c0), segment, at));
+  const length = <f32>(segment.to - segment.from);
+  segment.weight = length + <f32>han * (HAN_WEIGHT - 1);
+  segment.linkWeight = (min(segment.linkWeight, length) * segment.weight) / length;
+}
+
+export function countSigns(segment: Segment): void {
+  let stops = 0;
+  let digits = 0;
+  let capitals = 0;
   for (let at = segment.from; at < segment.to; at += 8) {
     const units = v128.load(text + 2 * at);
-    const valid = (1 << min(8, <i32>(segment.to - at))) - 1;
     // Commas and full stops, in ASCII and at full width, differ in one bit.
     const folded = v128.or(units, i16x8.splat(2));
-    const marks = v128.or(within(folded, 0x2e, 1), v128.or(within(folded, 0xff0e, 1), within(units, 0x3001, 2)));
-    han += countOf(within(units, FIRST_HAN, 0xa7c0), valid);
-    stops += countOf(marks, valid);
-    digits += countOf(within(units, 0x30, 10), valid);
-    capitals += countOf(within(units, 0x41, 26), valid);
+    const points = v128.or(i16x8.eq(folded, i16x8.splat(0x2e)), i16x8.eq(folded, i16x8.splat(<i16>0xff0e)));
+    stops += inline.always(countOf(v128.or(points, within(units, 0x3001, 2)), segment, at));
+    digits += inline.always(countOf(within(units, 0x30, 10), segment, at));
+    capitals += inline.always(countOf(within(units, 0x41, 26), segment, at));
   }
-  const length = <f32>(segment.to - segment.from);
-  segment.weight = length + han * (HAN_WEIGHT - 1);
-  segment.linkWeight = (min(segment.linkWeight, length) * segment.weight) / length;
-  segment.stops = stops;
-  segment.digits = digits;
-  segment.capitals = capitals;
+  segment.stops = <f32>stops;
+  segment.digits = <f32>digits;
+  segment.capitals = <f32>capitals;
 }
 
 /** Punctuation and symbols are words of their own, and all digits are alike. */

@@ -25,3 +25,13 @@ const ONES_THEN_ZEROS = memory.data<u64>([u64.MAX_VALUE, u64.MAX_VALUE, 0, 0], 3
 export function firstLanes(bytes: v128, count: u32): v128 {
   return v128.and(bytes, v128.load(ONES_THEN_ZEROS + 16 - count));
 }
+
+/** For each choice among eight bytes, the shuffle that brings those to the front. */
+const gathers = memory.data(256 * 8, 8);
+for (let choice = 0; choice < 256; choice++)
+  for (let left = choice, at = 0; left != 0; left &= left - 1) store<u8>(gathers + choice * 8 + at++, ctz(left));
+
+/** Of the eight bytes from lane `first`, those whose bits are in `choice`, at the front. */
+export function gather(bytes: v128, choice: u32, first: i8): v128 {
+  return i8x16.swizzle(bytes, i8x16.add(v128.load64_zero(gathers + choice * 8), i8x16.splat(first)));
+}

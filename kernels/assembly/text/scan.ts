@@ -2,8 +2,6 @@
 import { hashOf } from './hashing';
 import { spell, spellWithSpans } from './spell';
 
-export { IGNORED, SEPARATOR } from './spell';
-
 const SPACE: i8 = 0x20;
 const STOP_SLOTS: u32 = 4096;
 const PLACE_BYTES: u32 = 12;
@@ -72,7 +70,7 @@ function keep(words: usize, count: u32, ends: usize, spelling: usize, hashes: us
 
 /**
  * Writes each word to `spelling` as UTF-8 with a space after it, and its hash (never 0) to `hashes`. To `places` go three
- * offsets a word: the end of its spelling and, unless `withoutSpans`, its start and end in the text. Returns the number of words.
+ * offsets a word: the end of its spelling and, only `withSpans`, its start and end in the text. Returns the number of words.
  * The text must end with a space. `places` has room for 20 bytes a unit, and 256 more.
  */
 export function scan(
@@ -83,13 +81,13 @@ export function scan(
   places: usize,
   splitIdeographs: bool,
   dropStopWords: bool,
-  withoutSpans: bool,
+  withSpans: bool,
 ): u32 {
   const ends = places + length * PLACE_BYTES;
   const words = ends + length * 4 + 64;
-  const bytes = withoutSpans
-    ? spell(text, length, words, splitIdeographs)
-    : spellWithSpans(text, length, words, splitIdeographs, places + 4, PLACE_BYTES);
+  const bytes = withSpans
+    ? spellWithSpans(text, length, words, splitIdeographs, places + 4, PLACE_BYTES)
+    : spell(text, length, words, splitIdeographs);
   const count = findSpaces(words, bytes, ends);
   hashWords(words, count, ends, hashes);
   return keep(words, count, ends, spelling, hashes, places, dropStopWords);
@@ -106,7 +104,7 @@ export function scanInPlace(text: usize, length: u32, splitIdeographs: bool, dro
   spellingFound = text + room;
   hashesFound = spellingFound + room;
   const places = hashesFound + room;
-  const count = scan(text, length, spellingFound, hashesFound, places, splitIdeographs, dropStopWords, true);
+  const count = scan(text, length, spellingFound, hashesFound, places, splitIdeographs, dropStopWords, false);
   bytesFound = count == 0 ? 0 : load<u32>(places + (count - 1) * PLACE_BYTES);
   return count;
 }

@@ -1,5 +1,5 @@
 /** Turns UTF-16 text into its folded words: UTF-8, with a space after each. */
-import { lowered, wordLanes } from './lanes';
+import { gather, lowered, wordLanes } from './lanes';
 import { isHighSurrogate, isLowSurrogate, narrow, pointOf, writeWide } from './utf8';
 
 /** A code unit's folded form, or else `SEPARATOR` or `IGNORED`. */
@@ -11,17 +11,8 @@ const SPACE: u32 = 0x20;
 
 /** What `fold` has said of each unit, or 0. */
 const folds = memory.data(65536 * 2, 16);
-/** For each choice among eight bytes, the shuffle that brings those to the front. */
-const gathers = memory.data(256 * 8, 8);
-for (let choice = 0; choice < 256; choice++)
-  for (let left = choice, at = 0; left != 0; left &= left - 1) store<u8>(gathers + choice * 8 + at++, ctz(left));
 
 let out: usize = 0;
-
-function gather(to: usize, bytes: v128, choice: u32): usize {
-  v128.store64_lane(to, i8x16.swizzle(bytes, v128.load64_zero(gathers + choice * 8)), 0);
-  return to + popcnt(choice);
-}
 
 /** Spells 16 units at a time, with no step for a word, up to `end` or the first unit outside ASCII. Gives where that is. */
 function spellAscii(text: usize, end: usize): usize {
@@ -35,8 +26,9 @@ function spellAscii(text: usize, end: usize): usize {
     const stops = (<u32>i8x16.bitmask(bytes)) | (1 << min((<u32>(end - text)) >>> 1, 16));
     // Of the separators, only one right after a word is kept.
     const kept = (words | (words << 1) | inWord) & ((stops & -stops) - 1);
-    to = inline.always(gather(to, folded, kept & 0xff));
-    to = inline.always(gather(to, i64x2.shuffle(folded, folded, 1, 1), kept >>> 8));
+    v128.store(to, inline.always(gather(folded, kept & 0xff, 0)));
+    v128.store(to + popcnt(kept & 0xff), inline.always(gather(folded, kept >>> 8, 8)));
+    to += popcnt(kept);
     if (stops != 1 << 16) {
       out = to;
       return text + 2 * ctz(stops);

@@ -31,7 +31,7 @@ export function putSpan(from: u32, to: u32): void {
 }
 
 /** What would not fit is left out. */
-function addBytes(bytes: usize, length: u32): u32 {
+export function addBytes(bytes: usize, length: u32): u32 {
   if (spelt + length > MOST_BYTES) return spelt;
   memory.copy(spelling + spelt, bytes, length);
   return (spelt += length);
