@@ -4,6 +4,7 @@ import { EVERY_SITE, isCorrected, siteOf, WRAPPER_VERSION, type Wrapper } from '
 import { DowserError } from '../schemas/errors.js';
 import type { Shelf } from '../store/shelf.js';
 import { CORRECTIONS, LEARNED, putCorrections, rulesOn, sitesOn } from '../store/wrappers.js';
+import { parseJson } from './input/json.js';
 import { readText } from './input/text.js';
 import { withControls } from './open-controls.js';
 
@@ -26,7 +27,7 @@ const siteNamed = (typed: string): string =>
 export async function shelveCorrections(shelf: Shelf, paths: string | readonly string[]): Promise<void> {
   const bySite = new Map<string, Wrapper['rules']>();
   for (const path of [paths].flat()) {
-    const wrapper = parseWrapper(await readText(path), path);
+    const wrapper = parseWrapper(await readText(path), path, parseJson);
     const site = siteNamed(wrapper.site);
     bySite.set(site, [...(bySite.get(site) ?? []), ...wrapper.rules.filter(isCorrected)]);
   }

@@ -77,11 +77,11 @@ function checkWrapper(value: unknown, source: string): Wrapper {
   throw new DowserError(`${source} is no valid wrapper: ${z.core.toDotPath(path) || 'the whole'}: ${message}.`);
 }
 
-/** `source` names it in messages. */
-export function parseWrapper(text: string, source: string): Wrapper {
+/** `source` names it in messages. `parse` may be more lenient than the standard. */
+export function parseWrapper(text: string, source: string, parse: (json: string) => unknown = JSON.parse): Wrapper {
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parse(text);
   } catch (error) {
     throw new DowserError(`${source} is not JSON: ${messageOf(error)}.`);
   }

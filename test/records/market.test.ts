@@ -154,7 +154,8 @@ describe('a crawl with --extract', () => {
     );
 
     const correction = join(folderWith(), 'mine.json');
-    writeFileSync(correction, (await dowser('wrappers', site.url, '--dir', dir)).stdout.replace('{价格}', '{price}'));
+    const learned = (await dowser('wrappers', site.url, '--dir', dir)).stdout;
+    writeFileSync(correction, `// In English\n${learned.replace('{价格}', '{price}')}`);
     const replay = await dowser('replay', dir, '--model', model, '--correct', correction, '--adopt');
     assert.equal(replay.status, 0, replay.stderr);
     const [
