@@ -18,13 +18,13 @@ interface Exported {
 
 /** Editors turn the tabs into spaces, so either will do. */
 const COOKIE_LINE =
-  /^(?:#HttpOnly_)?([^\s#]+)\s+(TRUE|FALSE)\s+(\S+)\s+(TRUE|FALSE)\s+(-?[\d.e+]*\d\s)?\s*(\S+)\s*([^\t]*)$/i;
+  /^(?:#HttpOnly_)?([^\s#]+)\s+(TRUE|FALSE)\s+(\S+)\s+(TRUE|FALSE)\s+(?:(-?[\d.e+]*\d)\s+)?(\S+)(?:\s+(?!\s)([^\t]*))?$/i;
 const HINT = 'Export the cookies from your browser as cookies.txt or JSON.';
 const LATEST_SECOND = 2 ** 36;
 
 function fromLines(path: string, text: string): Exported[] {
   return linesOf(text).flatMap((line, index) => {
-    const [, domain, shared, within, secure, expires, name, value] = COOKIE_LINE.exec(line.trim()) ?? [];
+    const [, domain, shared, within, secure, expires, name, value = ''] = COOKIE_LINE.exec(line.trim()) ?? [];
     const isTrue = (flag: string): boolean => flag.toUpperCase() === 'TRUE';
     if (domain)
       return {

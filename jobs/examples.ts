@@ -4,6 +4,7 @@ import { DowserError } from '../schemas/errors.js';
 import { groupBy } from '../schemas/group-by.js';
 import type { Page } from '../schemas/page.js';
 import { isOutcome, type Cleaned, type Outcome } from '../schemas/topics.js';
+import { emitWarning, type Warn } from '../store/capture-reader.js';
 import { namesIn } from './input/folders.js';
 import { labelIn, labelSpeller, misspelling } from './input/labels.js';
 import { statOf } from './input/paths.js';
@@ -17,7 +18,6 @@ export interface Example {
   readonly page: Page;
 }
 
-type Warn = (message: string) => void;
 type LabelledInput = Input & { readonly label: string };
 
 const FEW = 2;
@@ -54,10 +54,7 @@ function warnOfStrayLabels(examples: readonly Example[], warn: Warn): void {
 }
 
 /** Reads a folder with a subfolder a label, or a table. An example that holds no page is named to `warn`, and left out. */
-export async function readExamples(
-  path: string,
-  warn: Warn = (message) => process.emitWarning(message),
-): Promise<Example[]> {
+export async function readExamples(path: string, warn: Warn = emitWarning): Promise<Example[]> {
   const spell = labelSpeller();
   const examples: Example[] = [];
   const unread = new Set<string>();

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { UsageError } from '../schemas/errors.js';
+import { emitWarning, type Warn } from '../store/capture-reader.js';
 import { addressesIn, isMistypedAddress, looksLikeFileName, parseAddress } from './input/addresses.js';
 import { addressesInJson, addressesInMarkup, addressesInShortcut } from './input/bookmarks.js';
 import { columnsNamed, type Columns } from './input/columns.js';
@@ -29,14 +30,23 @@ function seedsTyped(typed: string, place: string): string[] {
   return seeds.length === 1 && /^https?:\S+$/i.test(typed) ? [parseAddress(typed, place)] : seeds;
 }
 
-/** Titles, headings and notes are passed over. */
-function seedsInList({ path, text }: TableFile): string[] {
+/** A title may stand above the first address. A later line without one may be a heading, or a slip, so `warn` is told. */
+function seedsInList({ path, text }: TableFile, warn: Warn): string[] {
   const lines = linesOf(text);
   const listed = /\.csv$/i.test(path) ? lines.filter((line) => line.includes('.')) : [];
   const delimiter = [';', ','].find((mark) => listed.length > 0 && listed.every((line) => line.includes(mark)));
-  return lines.flatMap((line, at) =>
-    COMMENT.test(line) ? [] : seedsInLine(line, `${path}, line ${at + 1}`, delimiter),
+  const lists = lines.map((line, at) =>
+    COMMENT.test(line) ? undefined : seedsInLine(line, `${path}, line ${at + 1}`, delimiter),
   );
+  const first = lists.findIndex((seeds) => seeds?.length);
+  const idle = lists.flatMap((seeds, at) => (first >= 0 && at > first && seeds?.length === 0 ? at : []));
+  if (idle.length > 0) {
+    const others = idle.length > 1 ? `, with ${idle.length - 1} more like it` : '';
+    warn(
+      `${path}, line ${idle[0] + 1}: "${lines[idle[0]].trim().slice(0, 80)}" holds no address, and is passed over${others}.`,
+    );
+  }
+  return lists.flatMap((seeds) => seeds ?? []);
 }
 
 /** By itself, "Links" may be the heading of one group in a list. */
@@ -50,7 +60,7 @@ async function seedsInColumn(file: TableFile): Promise<string[] | undefined> {
   return rows.flatMap(({ cells, place }, at) => (lists[at].length > 0 ? lists[at] : parseAddress(cells.url!, place)));
 }
 
-async function seedsInFile(file: TableFile): Promise<string[]> {
+async function seedsInFile(file: TableFile, warn: Warn): Promise<string[]> {
   const { path, text } = file;
   if (/\.(ya?ml|json)$/i.test(path) && /\bseeds"?\s*:/.test(text) && SETTINGS_KEY.test(text))
     throw new UsageError(`${path} holds settings, not seeds. Give it as --settings ${path}.`);
@@ -61,7 +71,7 @@ async function seedsInFile(file: TableFile): Promise<string[]> {
   }
   const exported = /^\s*<[!?a-z][^\s>:]*[\s>]/i.test(text) ? await addressesInMarkup(text) : addressesInShortcut(text);
   if (exported?.length) return exported.map((address) => parseAddress(address, path));
-  return (await seedsInColumn(file)) ?? seedsInList(file);
+  return (await seedsInColumn(file)) ?? seedsInList(file, warn);
 }
 
 const isFile = (seed: string): boolean => existsSync(seed) && !statSync(seed).isDirectory();
@@ -76,10 +86,10 @@ export function seedsIn(seed: string): string[] | undefined {
 }
 
 /** Each SEED is an address, or a file of them: a list, a table with a `url` column, or a browser's bookmarks. */
-export async function readSeeds(seeds: readonly string[]): Promise<string[]> {
+export async function readSeeds(seeds: readonly string[], warn: Warn = emitWarning): Promise<string[]> {
   const lists: string[][] = [];
   for (const seed of seeds) {
-    lists.push(seedsIn(seed) ?? (await seedsInFile(await readTableFile(seed))));
+    lists.push(seedsIn(seed) ?? (await seedsInFile(await readTableFile(seed), warn)));
     if (lists.at(-1)!.length === 0) throw new UsageError(`${seed} holds no addresses. Put one on each line.`);
   }
   return [...new Set(lists.flat())];

@@ -39,11 +39,13 @@ export function parseAddress(typed: string, place: string): string {
 /** Chinese punctuation ends an address, unless it stands within Chinese words, as it may in the title of an article. */
 const END = /[\s"<>“”‘’]|\]\(|(?<=\p{ASCII})[，。；、：（）【】《》「」]|[，。；、]$/u;
 /** A comma may be part of an address, but hardly before another address, or after a host, a slash or an extension. */
-const NEXT_CELL = /(?<=\/|\.html?|\.php|\.aspx?|^\w+:\/\/[^/?]+)[,;|]|[,;|，；、]["']?(?=https?:|$)/i;
+const NEXT_CELL = /(?=[,;|])(?<=\/|\.html?|\.php|\.aspx?|^\w+:\/\/[^/?]+).|[,;|，；、]["']?(?=https?:|$)/i;
 /** A file's name that has spaces in it, as a browser shows it. */
 const SPACED = /^( [^\s/:#]+)+\.(html?|pdf|php|aspx?|docx?|txt)$/i;
 const BULLET = /^(?:[-*•·+]\s+|[•·]|[(（]?\d{1,5}(?:[.)]\s+|[、）]\s*|\.(?=www\.)))/;
 const CELLS = /[\t,;|，；、：]|:\s|\s[-–—]\s|\s{2}/;
+/** More than an address may have. */
+const LOOKED_AT = 5000;
 
 const count = (text: string, mark: string): number => text.split(mark).length;
 
@@ -56,7 +58,8 @@ function addressAt(rest: string, before: string, delimiter?: string): string {
   let [address] = (separator ? word.split(separator, 1)[0] : word).split(NEXT_CELL, 1);
   // Alone on its line, an address may end in a full stop of its own, as that of "Apple Inc." does.
   address = address.replace(before ? /[.,;:!]{1,3}$/ : /(?<=\/|\.\w+|:\d+)\.$|[,;]{1,99}$/, '');
-  while (address.endsWith(')') && count(address, ')') > count(address, '(')) address = address.slice(0, -1);
+  for (let open = count(address, '(') - count(address, ')'); open < 0 && address.endsWith(')'); open++)
+    address = address.slice(0, -1);
   return /['[]$/.test(before) ? address.replace(/['\]]$/, '') : address;
 }
 
@@ -69,7 +72,7 @@ export function addressesIn(typed: string, delimiter?: string): string[] {
   const addresses: string[] = [];
   for (let from = 0, scheme; (scheme = SCHEME.exec(line.slice(from)));) {
     const start = from + scheme.index;
-    addresses.push(addressAt(line.slice(start), line.slice(from, start), delimiter));
+    addresses.push(addressAt(line.slice(start, start + LOOKED_AT), line.slice(from, start), delimiter));
     from = start + Math.max(addresses.at(-1)!.length, scheme[0].length);
   }
   if (addresses.length > 0) return addresses;
@@ -86,5 +89,5 @@ export function addressesIn(typed: string, delimiter?: string): string[] {
 
 /** Whether a line in which no address was found was meant as one, and not as a heading or a note. */
 export const isMistypedAddress = (line: string): boolean =>
-  /\bh[tp]{2,4}s?[:;/]|\bwww\W|:[/\\]/i.test(line) ||
+  /\bh[tp]{2,4}s?[:;/]|\bwww\W|:[/\\]|^\s*[a-z][\w-]*:\d{2,5}(\/|\s*$)/i.test(line) ||
   (!/[\s,;]/.test(line.trim()) && /[a-z][./][a-z]/i.test(line) && !FILE_NAME.test(line.trim()));

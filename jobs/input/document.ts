@@ -26,7 +26,7 @@ function mended(typed: string): string {
       indent.replaceAll('\t', tab).replaceAll('\u3000', '  ').replaceAll('\xa0', ' '),
     )
     .replace(/^( *(?:[\w-]+|["“][\w-]+["”])) *(?:：|:[\xa0\u3000]) */gm, '$1: ')
-    .replace(/^( *-)[\xa0\u3000]/gm, '$1 ')
+    .replace(/^( *-)(?:[\xa0\u3000]|(?=[\p{L}"'“]))/gmu, '$1 ')
     .replace(/^(\w+):(?![\s/\\]|$)/gm, '$1: ')
     .replace(CURLY, (all, double?: string, single?: string) => JSON.stringify(double ?? single) ?? all);
   return isJson ? withoutComments(text) : text;

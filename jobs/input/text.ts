@@ -16,15 +16,17 @@ const NOT_TEXT: readonly (readonly [start: string, fault: string])[] = [
 ];
 const SAMPLED = 400;
 
-/** A block of Markdown, as copied from a chat or a manual, perhaps with a few lines of prose above it. */
-const FENCE = /^((?:[^\n"\t{]*\n){0,6}?) {0,3}(```|~~~)[\w -]*\r?\n([^]*)\n {0,3}\2[^\S\n]*(?:\n[^"\t{]*)?$/;
+/** The start of a block of Markdown, as copied from a chat or a manual, perhaps with a few lines of prose above it. */
+const FENCE = /^((?:[^\n"\t{]*\n){0,6}?)(```|~~~)[\w -]*\r?\n/;
 
 export const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/);
 
 /** What stands in a fence, on the lines that it had. */
 function unfenced(text: string): string {
-  const [, above, , content] = FENCE.exec(text) ?? [];
-  return content === undefined || above.includes('://') ? text : `${above.replace(/.+/g, '')}\n${content}\n`;
+  const [opening, above, fence] = FENCE.exec(text) ?? [];
+  if (!opening || above.includes('://')) return text;
+  const end = text.lastIndexOf(`\n${fence}`);
+  return opening.replace(/.+/g, '') + text.slice(opening.length, end < opening.length - 1 ? undefined : end + 1);
 }
 
 export function readBytes(path: string, place?: string): Promise<Buffer> {

@@ -9,7 +9,7 @@ import { looksLikeFileName } from '../input/addresses.js';
 import { parseDocument } from '../input/document.js';
 import { isMapping } from '../input/json.js';
 import { locate, statOf, typedPath } from '../input/paths.js';
-import { readText } from '../input/text.js';
+import { linesOf, readText } from '../input/text.js';
 import { seedsIn } from '../seeds.js';
 import { namesOf, SETTINGS, type SettingName } from './index.js';
 import { expectation, SWITCH, type Kind } from './kinds.js';
@@ -81,7 +81,9 @@ function itemOf(item: unknown, kind: Kind, folder: string): unknown {
 function valueOf({ name, value }: Entry, folder: string): unknown {
   const { kind, many, off }: Setting = SETTINGS[name];
   if (off && typeof value === 'string' && SWITCH.read(value) === false) return false;
-  const items = [value].flat().filter((item) => item !== null && item !== '');
+  // A block of lines is a list, though a description may run over several.
+  const listed = many && name !== 'about' && typeof value === 'string' ? linesOf(value) : [value].flat();
+  const items = listed.filter((item) => item !== null && item !== '');
   if (!many && items.length !== 1) throw new UsageError('it takes one value, not a list.');
   const values = items.map((item) => itemOf(item, kind, folder));
   return many ? values : values[0];

@@ -4,7 +4,7 @@ import { readSeeds } from '../../jobs/seeds.js';
 import { normalizeUrl } from '../../web/url.js';
 import { fileWith } from '../support/scratch.js';
 
-const read = (content, name = 'seeds.txt') => readSeeds([fileWith(name, content)]);
+const read = (content, name = 'seeds.txt', warn = () => {}) => readSeeds([fileWith(name, content)], warn);
 const [A, B] = ['http://a.test/x,y', 'https://b.test/'];
 
 describe('seeds', () => {
@@ -45,6 +45,15 @@ describe('seeds', () => {
     assert.deepEqual((await readSeeds(['test/input/books.xlsx'])).sort(), ['http://a.test/?x=1&y=2', B]);
   });
 
+  it('come with a warning of the lines that hold none, but for a title', async () => {
+    const warnings = [];
+    await read(`Seeds\n${A}\n# note\nexample org\n${B}\nNews:`, 's.txt', (warning) => warnings.push(warning));
+    assert.match(
+      warnings.join(),
+      /^\S+, line 4: "example org" holds no address, and is passed over, with 1 more like it\.$/,
+    );
+  });
+
   it('keep the signs that are their own', async () => {
     const addresses = [
       'http://a.test/wiki/Apple_Inc.',
@@ -78,6 +87,7 @@ describe('seeds', () => {
     );
     await assert.rejects(read('http//a.test/\nhttp://b.test/'), /line 1: "http\/\/a\.test\/" is not an http/);
     await assert.rejects(read('name,url\na,a.test\nb,Birds'), /line 3: "Birds" is not an http/);
+    await assert.rejects(read('wiki:8080\nhttp://b.test/'), /line 1: "wiki:8080" is not an http/);
     await assert.rejects(read('# none\n'), /seeds\.txt holds no addresses/);
     await assert.rejects(
       read(`about: birds\nseeds: ${B}`, 's.yaml'),

@@ -64,6 +64,13 @@ describe('a settings file', () => {
     await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 
+  it('takes lists as blocks of lines, and without a space after each dash', async () =>
+    assert.deepEqual(await read('denyPattern: |\n  a b\n  c\ndenyDomain:\n  -a.test\n  -b.test'), {
+      ...DIR,
+      denyPattern: ['a b', 'c'],
+      denyDomain: ['a.test', 'b.test'],
+    }));
+
   it('takes paths from its own folder, and leaves alone what is no path', async () => {
     const folder = folderWith({
       'conf/s.yaml':
