@@ -30,22 +30,19 @@ import {
   type Indexed,
 } from './schemas/topics.js';
 import { capture, type Captured, type Log } from './stages/capture.js';
-import { classify, classifyWith, type Standards } from './stages/classify.js';
-import { clean, cleanWithXhtml } from './stages/clean.js';
-import { compare, type Compared, type Contender } from './stages/compare.js';
+import type { Standards } from './stages/classify.js';
+import type { Compared, Contender } from './stages/compare.js';
 import { encode } from './stages/encode.js';
 import { explain, type Explained } from './stages/explain.js';
 import { fetch, type Answer, type Client } from './stages/fetch.js';
 import { dueVisits, type Surroundings } from './stages/frontier.js';
 import { index } from './stages/index.js';
-import { summarize } from './stages/summarize.js';
 import { tokenize } from './stages/tokenize.js';
 import { importClassifier, isClassifierModule } from './store/classifier-module.js';
 import type { AddedStage } from './store/folder.js';
 import type { IndexAddress } from './store/index-address.js';
 import { openWriter } from './store/indexes.js';
 import { Labels } from './store/labels.js';
-import { loadModel } from './store/model-file.js';
 import { importStage } from './store/stage-module.js';
 
 export interface ModelSettings {
@@ -59,8 +56,18 @@ export interface ModelSettings {
   readonly stages?: readonly AddedStage[];
 }
 
-/** It brings a parser for trees, which most crawls never need. */
-const extraction = (): Promise<typeof import('./stages/extract.js')> => import('./stages/extract.js');
+/** Every thread loads this file, so the large stages are loaded only where they are opened. */
+const load = {
+  clean: () => import('./stages/clean.js'),
+  classify: () => import('./stages/classify.js'),
+  compare: () => import('./stages/compare.js'),
+  extract: () => import('./stages/extract.js'),
+  amend: () => import('./stages/amend.js'),
+  summarize: () => import('./stages/summarize.js'),
+  analyse: () => import('./stages/analyse.js'),
+  strategies: () => import('./frontier/strategies/catalogue.js'),
+  model: async (path: string, device: Device) => (await import('./store/model-file.js')).loadModel(path, device),
+};
 
 /** All that comes before the capture. These stages share a thread: a queue between them would break politeness. */
 export function acquiring(
@@ -74,7 +81,10 @@ export function acquiring(
 }
 
 export function cleaning({ xhtml = false, source = false }): Flow<Response, Cleaned & { xhtml?: string }> {
-  return Flow.from<Response>().stateless('clean', Response, xhtml ? cleanWithXhtml : () => clean({ source }));
+  return Flow.from<Response>().stateless('clean', Response, async () => {
+    const { clean, cleanWithXhtml } = await load.clean();
+    return xhtml ? cleanWithXhtml() : clean({ source });
+  });
 }
 
 export function classifying(settings: ModelSettings & { readonly explain?: boolean }): Flow<Response, Explained> {
@@ -83,30 +93,30 @@ export function classifying(settings: ModelSettings & { readonly explain?: boole
   const standards = ({ shelf }: Provisions): Standards => ({ focus, labels: new Labels(shelf) });
   if (isClassifierModule(path))
     return cleaned.stateless('classify', Cleaned, async (given) =>
-      classifyWith(await importClassifier(path), standards(given)),
+      (await load.classify()).classifyWith(await importClassifier(path), standards(given)),
     );
   let loading: Promise<Model> | undefined;
-  const model = (): Promise<Model> => (loading ??= loadModel(path, device));
+  const model = (): Promise<Model> => (loading ??= load.model(path, device));
   const flow = cleaned
     .stateless('tokenize', Cleaned, async () => tokenize(await model()))
     .stateless('encode', Tokenized, async () => encode(await model()))
-    .stateless('classify', Encoded, async (given) => classify(await model(), standards(given)));
+    .stateless('classify', Encoded, async (given) => (await load.classify()).classify(await model(), standards(given)));
   return settings.explain ? flow.stateless('explain', Classified, async () => explain(await model())) : flow;
 }
 
 export function comparing(models: readonly ModelSettings[]): Flow<Response, Compared> {
   const contender = async ({ model, device, focus }: ModelSettings): Promise<Contender> => ({
-    model: await (isClassifierModule(model) ? importClassifier(model) : loadModel(model, device)),
+    model: await (isClassifierModule(model) ? importClassifier(model) : load.model(model, device)),
     focus,
   });
   return cleaning({}).stateless('compare', Cleaned, async ({ shelf }) =>
-    compare(await Promise.all(models.map(contender)), new Labels(shelf)),
+    (await load.compare()).compare(await Promise.all(models.map(contender)), new Labels(shelf)),
   );
 }
 
 export function extracting(settings: ExtractSettings): Flow<Response, Cleaned & Extraction> {
   return cleaning({ source: true }).stateless('extract', Cleaned, async ({ shelf }) =>
-    (await extraction()).extract<Cleaned>(settings, shelf),
+    (await load.extract()).extract<Cleaned>(settings, shelf),
   );
 }
 
@@ -116,13 +126,12 @@ function judging(settings: ModelSettings): Flow<Response, Amended> {
   let flow: Flow<Response, Amended> = classifying(settings);
   if (extract)
     flow = flow.stateless('extract', Classified, async ({ shelf }) =>
-      (await extraction()).extract<Classified>(extract, shelf, { keepSource: stages.length > 0 }),
+      (await load.extract()).extract<Classified>(extract, shelf, { keepSource: stages.length > 0 }),
     );
   for (const [at, { name, module }] of stages.entries())
-    flow = flow.stateless(name, Amended, async ({ shelf }) => {
-      const { amend } = await import('./stages/amend.js');
-      return amend(await importStage(module), new Labels(shelf), { keepSource: at < stages.length - 1 });
-    });
+    flow = flow.stateless(name, Amended, async ({ shelf }) =>
+      (await load.amend()).amend(await importStage(module), new Labels(shelf), { keepSource: at < stages.length - 1 }),
+    );
   return flow;
 }
 
@@ -132,7 +141,8 @@ export function indexing(settings: ModelSettings & { readonly index: IndexAddres
   const summarized = judging(settings).stateless<Amended, Document & Scored>(
     'summarize',
     stages ? Amended : extract ? Extracted : Classified,
-    ({ shelf }) => summarize({ wholePages: extract && shelf.names('entities').length > 0 }),
+    async ({ shelf }) =>
+      (await load.summarize()).summarize({ wholePages: extract && shelf.names('entities').length > 0 }),
   );
   return summarized.feedBack(Scored).single('index', Document, async () => {
     const writer = await openWriter(settings.index);
@@ -145,11 +155,8 @@ export function analysing(
   settings: StrategyOptions & Subject & { readonly forgotten?: readonly Forgotten[] },
 ): Flow<Scored, Scored> {
   return Flow.from<Scored>().single('analyse', Scored, async ({ shelf }) => {
-    const [{ analyse }, { openPlan }] = await Promise.all([
-      import('./stages/analyse.js'),
-      import('./frontier/strategies/catalogue.js'),
-    ]);
-    return analyse(await openPlan(settings), shelf, settings.forgotten);
+    const plan = await (await load.strategies()).openPlan(settings);
+    return (await load.analyse()).analyse(plan, shelf, settings.forgotten);
   });
 }
 

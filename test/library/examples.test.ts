@@ -7,7 +7,7 @@ import { compile, EXAMPLES, MANUAL, newProject, read, run } from './project.js';
 const PRINTS = {
   "out: 'diving.model'": /^exhausted [23]\n[^]*The bends https:\/\/example.org\/medicine\/bends/,
   "'archive.ts'": /bends { depth: 60, band: 'technical' }\n(.*\n)?Deep: The bends\n$/,
-  "strategy: 'sections.ts'": /sections: 0\.\d/,
+  "strategy: 'sections.ts'": /default: 0\.\d+,[^]*sections: \d/,
   "model: 'divers.ts'": /bends.html diving\n.*bread.html other\n$/,
   'dowser/clean': /^The bends # The bends\n\nDiving medicine treats[^]*\nBread # Bread/,
 };
