@@ -126,7 +126,7 @@ export async function crawl(options: CrawlOptions): Promise<CrawlResult> {
   const { dir } = options;
   checkSpelling(options);
   checkLimits(options);
-  const seeds = await readSeeds([options.seeds ?? []].flat());
+  const seeds = await readSeeds([options.seeds ?? []].flat(), options.warn);
   await checkFetching(options, seeds);
   const topic = await settleTopic(options);
   // A stage that cannot be loaded is refused before anything is written.
