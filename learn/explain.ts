@@ -37,6 +37,17 @@ function logOdds(probabilities: Float32Array, label: number): number {
   return Math.log((probabilities[label] + Number.MIN_VALUE) / Math.max(against, 2 ** -149));
 }
 
+/** A copy of a vector that lacks the entries at some positions. */
+function lacking({ indices, values }: SparseVector, positions: readonly number[]): SparseVector {
+  const copy = { indices: indices.slice(), values: values.slice() };
+  for (const at of positions.toSorted((a, b) => b - a)) {
+    copy.indices.copyWithin(at, at + 1);
+    copy.values.copyWithin(at, at + 1);
+  }
+  const length = indices.length - positions.length;
+  return { indices: copy.indices.subarray(0, length), values: copy.values.subarray(0, length) };
+}
+
 /**
  * The words that speak most for a page's label. Each is weighed by judging the page again without it, which follows it
  * through the network as well as the SVM.
@@ -46,12 +57,14 @@ export async function weighWords(
   words: ReadonlyMap<string, ReadonlySet<number>>,
   judge: (vectors: readonly SparseVector[]) => Promise<Float32Array[]>,
 ): Promise<Evidence[]> {
-  const { indices, values } = vector;
-  const lacking = [...words.values()].map((columns) => ({
-    indices: indices.filter((column) => !columns.has(column)),
-    values: values.filter((_, at) => !columns.has(indices[at])),
-  }));
-  const [whole, ...without] = await judge([vector, ...lacking]);
+  const positionOf = new Map(Array.from(vector.indices, (column, at) => [column, at]));
+  const variants = Array.from(words.values(), (columns) =>
+    lacking(
+      vector,
+      [...columns].flatMap((column) => positionOf.get(column) ?? []),
+    ),
+  );
+  const [whole, ...without] = await judge([vector, ...variants]);
   const label = indexOfMax(whole);
   return [...words.keys()]
     .map((word, at) => ({ word, weight: logOdds(whole, label) - logOdds(without[at], label) }))

@@ -65,18 +65,23 @@ export class LinearMachine {
     if (weights) copyRows(weights, classes, this.#matrix, width);
   }
 
-  /** The point's score for each class. The array is overwritten by the next call. */
-  score({ vector, concepts }: Point): Float32Array {
+  /** Makes a point the one that `move` adds. */
+  load({ vector, concepts }: Point): void {
     const dense = this.#shape.concepts + 1;
     this.#values.set(concepts);
     this.#values.set(vector.values, dense);
     this.#indices.set(vector.indices, dense);
     this.#length = dense + vector.indices.length;
+  }
+
+  /** Loads a point, and gives its score for each class. The array is overwritten by the next call. */
+  score(point: Point): Float32Array {
+    this.load(point);
     this.#kernel.multiply(...this.#operands());
     return this.#scores;
   }
 
-  /** Adds the point that was last scored to each class's hyperplane, times that class's step. */
+  /** Adds the point that was last loaded to each class's hyperplane, times that class's step. */
   move(steps: Float32Array): void {
     this.#scores.set(steps);
     this.#kernel.add(...this.#operands(), this.rates.byteOffset);

@@ -27,6 +27,13 @@ export interface SvmSettings {
   readonly selection?: Selection;
 }
 
+/** What all fits of one lesson share. */
+interface Prepared {
+  readonly byTerm: Float32Array;
+  /** The latest solution. From it, that of another emphasis takes a third of the passes. */
+  readonly alphas: readonly Float32Array[];
+}
+
 const BIAS_IMPORTANCE = 0.3;
 /** What is believed of a group's own scale, beyond the one that all groups share. */
 const GROUP_PRIOR = { mean: 0, deviation: 2 };
@@ -38,7 +45,7 @@ export class SvmTrainer {
   readonly #groups: Uint8Array;
   readonly #settings: SvmSettings;
   readonly #random: Random;
-  readonly #termImportance = new WeakMap<Lesson, Float32Array>();
+  readonly #prepared = new WeakMap<Lesson, Prepared>();
 
   constructor({ terms }: Vocabulary, settings: SvmSettings, random: Random) {
     this.#groups = Uint8Array.from(terms, (term) => GROUPS.indexOf(fieldOf(term)));
@@ -47,15 +54,13 @@ export class SvmTrainer {
   }
 
   fit(lesson: Lesson, emphasis: Emphasis): Hyperplanes {
-    const { cost, purity, selection } = this.#settings;
     const terms = this.#groups.length;
-    const byTerm = this.#termImportance.get(lesson) ?? termImportance(lesson, terms, purity, selection);
-    this.#termImportance.set(lesson, byTerm);
+    const { byTerm, alphas } = this.#prepared.get(lesson) ?? this.#prepare(lesson);
     const importance = new Float32Array(terms + lesson.points[0].concepts.length + 1);
     for (let term = 0; term < terms; term++) importance[term] = byTerm[term] * emphasis[this.#groups[term]];
     importance.fill(conceptImportance(lesson) * emphasis[FIELDS.length], terms).fill(BIAS_IMPORTANCE, -1);
-    const costs = balanced(lesson).weights.map((weight) => weight * cost);
-    return trainSvm({ ...lesson, costs, importance }, this.#random);
+    const costs = balanced(lesson).weights.map((weight) => weight * this.#settings.cost);
+    return trainSvm({ ...lesson, costs, importance, alphas }, this.#random);
   }
 
   /**
@@ -79,6 +84,14 @@ export class SvmTrainer {
     return fitCalibration(this.#try(trials, emphasis), classes);
   }
 
+  #prepare(lesson: Lesson): Prepared {
+    const { purity, selection } = this.#settings;
+    const alphas = lesson.points.map(() => new Float32Array(lesson.classes));
+    const prepared = { byTerm: termImportance(lesson, this.#groups.length, purity, selection), alphas };
+    this.#prepared.set(lesson, prepared);
+    return prepared;
+  }
+
   #try(trials: readonly Trial[], emphasis: Emphasis): HeldOut[] {
     return trials.flatMap(({ lesson, heldOut }) => {
       const hyperplanes = this.fit(lesson, emphasis);
@@ -90,7 +103,7 @@ export class SvmTrainer {
   }
 
   /** A row with the point's scores, and then one for each group with its part of them. */
-  #itemize({ classes, terms, weights }: Hyperplanes, { vector, concepts }: Point): Float32Array {
+  #itemize({ classes, terms, weights }: Hyperplanes, { vector: { indices, values }, concepts }: Point): Float32Array {
     const rows = new Float32Array((1 + GROUPS.length) * classes);
     rows.set(weights.subarray(-classes));
     const add = (group: number, column: number, value: number): void => {
@@ -100,8 +113,8 @@ export class SvmTrainer {
         rows[(1 + group) * classes + label] += part;
       }
     };
-    vector.indices.forEach((term, at) => add(this.#groups[term], term, vector.values[at]));
-    concepts.forEach((value, concept) => add(FIELDS.length, terms + concept, value));
+    for (let at = 0; at < indices.length; at++) add(this.#groups[indices[at]], indices[at], values[at]);
+    for (let concept = 0; concept < concepts.length; concept++) add(FIELDS.length, terms + concept, concepts[concept]);
     return rows;
   }
 }

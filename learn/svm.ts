@@ -13,9 +13,12 @@ export interface SvmProblem {
    * scaled by √d, with hyperplanes that apply to the points as they are. At 0, a coordinate is left out.
    */
   readonly importance: Float32Array;
+  /** The dual's variables: each point's α for each class. The search starts from them, and leaves its solution in them. */
+  readonly alphas?: readonly Float32Array[];
 }
 
 const MAX_PASSES = 100;
+const MAX_SWEEPS = 20;
 
 function squaredLength({ vector: { indices, values }, concepts }: Point, importance: Float32Array): number {
   const firstConcept = importance.length - 1 - concepts.length;
@@ -30,29 +33,41 @@ function squaredLength({ vector: { indices, values }, concepts }: Point, importa
  * It is solved by coordinate descent on the dual, until no projected gradient is above `tolerance`.
  */
 export function trainSvm(problem: SvmProblem, random: Random, tolerance = 0.1): Hyperplanes {
-  const { points, labels, costs, classes, importance } = problem;
+  const { points, labels, costs, classes, importance, alphas = points.map(() => new Float32Array(classes)) } = problem;
   const concepts = points[0].concepts.length;
   const machine = new LinearMachine({ classes, terms: importance.length - 1 - concepts, concepts });
   machine.rates.set(importance);
-  const alphas = new Float32Array(points.length * classes);
   const lengths = points.map((point) => squaredLength(point, importance));
   const steps = new Float32Array(classes);
-  for (let pass = 0, worst = Infinity; pass < MAX_PASSES && worst > tolerance; pass++) {
-    worst = 0;
-    for (const point of shuffled(points.keys(), random)) {
-      const scores = machine.score(points[point]);
-      const ridge = 1 / (2 * costs[point]);
-      for (let label = 0; label < classes; label++) {
-        const sign = label === labels[point] ? 1 : -1;
-        const alpha = alphas[point * classes + label];
-        const gradient = sign * scores[label] - 1 + ridge * alpha;
-        const next = Math.max(0, alpha - gradient / (lengths[point] + ridge));
-        if (alpha > 0 || gradient < 0) worst = Math.max(worst, Math.abs(gradient));
-        alphas[point * classes + label] = next;
-        steps[label] = sign * (next - alpha);
-      }
-      machine.move(steps);
+  const signOf = (point: number, label: number): number => (label === labels[point] ? 1 : -1);
+  // w = Σᵢ αᵢ yᵢ xᵢ
+  for (const [point, own] of alphas.entries()) {
+    machine.load(points[point]);
+    machine.move(own.map((alpha, label) => signOf(point, label) * alpha));
+  }
+
+  /** Moves a point's alphas to their best values, and tells whether they were further off than the tolerance. */
+  function settle(point: number): boolean {
+    const [scores, own] = [machine.score(points[point]), alphas[point]];
+    const ridge = 1 / (2 * costs[point]);
+    let worst = 0;
+    for (let label = 0; label < classes; label++) {
+      const sign = signOf(point, label);
+      const alpha = own[label];
+      const gradient = sign * scores[label] - 1 + ridge * alpha;
+      if (alpha > 0 || gradient < 0) worst = Math.max(worst, Math.abs(gradient));
+      own[label] = Math.max(0, alpha - gradient / (lengths[point] + ridge));
+      steps[label] = sign * (own[label] - alpha);
     }
+    machine.move(steps);
+    return worst > tolerance;
+  }
+
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    let unsettled = shuffled(points.keys(), random).filter(settle);
+    if (unsettled.length === 0) break;
+    // A few points, such as near copies with different labels, take most of the steps. They take them by themselves.
+    for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) unsettled = shuffled(unsettled, random).filter(settle);
   }
   return machine.hyperplanes();
 }
