@@ -2,8 +2,9 @@ import { isOutcome, type Outcome, type Scored } from '../schemas/topics.js';
 import { SEED_PRIORITY, type Want } from '../schemas/want.js';
 import type { StoredRequest } from '../store/request-table.js';
 import { hostOf, isCrawlable } from '../web/url.js';
-import { addWant, distanceBeyond, isOpen, pageKey, relevanceOf } from './evidence.js';
+import { addWant, distanceBeyond, isOpen, pageKey, relevanceOf, takesLinks } from './evidence.js';
 import type { Scope } from './scope.js';
+import type { Standing } from './sieve.js';
 import type { Scout } from './scout.js';
 import type { Triage } from './triage.js';
 
@@ -62,27 +63,38 @@ export class Intake {
     const request = visit.purpose === 'robots' ? undefined : queues.find(visit.url);
     if (request?.state === 'forgotten' || tallies.of(request?.host ?? hostOf(visit.url)).forgotten)
       return { visit, reason: 'disallowed', detail: 'forgotten' };
+    const isAgain = request?.relevance !== undefined;
     if (request) this.#record(request, item);
     this.triage.earn();
     for (const scout of this.scouts) item = scout.see?.(item) ?? item;
-    if (!isOutcome(item)) this.#takeLinks(item, request?.distance ?? 0);
+    if (!isOutcome(item)) this.#takeLinks(item, request?.distance ?? 0, isAgain);
     return item;
   }
 
-  #takeLinks(page: Scored, pageDistance: number): void {
+  /** A page that is scored again corrects what its links said before, so none of those is passed over. */
+  #takeLinks(page: Scored, pageDistance: number, isAgain: boolean): void {
     const { title, links } = page;
     const from = page.visit.url;
     const source = pageKey(from);
     const depth = page.visit.depth + 1;
     const worth = relevanceOf(page);
     const distance = distanceBeyond(page, pageDistance);
+    const standing = { worth, depth, distance };
     for (const { url, anchor, context } of links) {
-      if (this.triage.queues.isSettled(url) || !isCrawlable(url)) continue;
+      if (!this.#isWorthTaking(url, standing, isAgain)) continue;
       this.takeWant(
         { url, purpose: 'page', origin: 'link', from, depth, hops: 0, distance, worth, title, anchor, context },
         source,
       );
     }
+  }
+
+  #isWorthTaking(url: string, standing: Standing, isAgain: boolean): boolean {
+    const { triage } = this;
+    const held = triage.queues.inMemory(url);
+    if (held) return takesLinks(held);
+    const tells = triage.queues.sieve.tells(url, standing);
+    return tells === 'news' ? isCrawlable(url) : tells === 'little' && (isAgain || triage.hasTimeFor('reading'));
   }
 
   #consultScouts(request: StoredRequest): void {

@@ -1,8 +1,7 @@
 import TinyQueue from 'tinyqueue';
 import { blankRequest, type Rank, type RequestTable, type StoredRequest } from '../store/request-table.js';
 import { hostOf, requestId } from '../web/url.js';
-import { takesLinks } from './evidence.js';
-import { UrlCache } from './url-cache.js';
+import { Sieve } from './sieve.js';
 
 interface Place extends Rank {
   readonly request: StoredRequest;
@@ -30,8 +29,7 @@ export class Queues {
   readonly #out = new Set<StoredRequest>();
   readonly #outByHost = new Map<string, number>();
   readonly #unwritten = new Set<StoredRequest>();
-  /** Of the requests that have left memory, those that need no more links. Most links on a page lead to one. */
-  #settled: UrlCache | undefined;
+  readonly sieve = new Sieve();
   /** Whether every request is in memory. */
   isWhole: boolean;
   lastTurn: number;
@@ -55,12 +53,6 @@ export class Queues {
 
   inMemory(url: string): StoredRequest | undefined {
     return this.#held.get(url);
-  }
-
-  /** Whether a link to a URL is known to change nothing, without a look at the disk. */
-  isSettled(url: string): boolean {
-    const held = this.#held.get(url);
-    return held ? !takesLinks(held) : (this.#settled?.has(url) ?? false);
   }
 
   /** Each host that has a waiting request in memory, with at least the priority of its best there. */
@@ -181,7 +173,6 @@ export class Queues {
 
   #evict(): void {
     const held = [...this.held()].filter((request) => !this.#out.has(request));
-    const settled = (this.#settled ??= new UrlCache());
     const kept = new Set(
       held
         .filter(waits)
@@ -199,7 +190,7 @@ export class Queues {
         request.priority = written;
       else this.#write(request);
       this.drop(request);
-      settled.set(request.url, !takesLinks(request));
+      this.sieve.note(request);
       if (!waits(request)) continue;
       const { host, priority, turn } = request;
       const rest = this.#rests.get(host);

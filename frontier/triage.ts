@@ -19,10 +19,11 @@ const RESCORING = { most: 20_000, aPage: 3, passing: 0.02 };
 const LONGEST_NEGLECT = 32;
 
 /**
- * Between two commits, this many requests are scored afresh as they are read from the disk or explained as they are given
- * out. Only a crawl of thousands of pages a second uses them up, and it then trusts the stored priorities.
+ * How many requests, between two commits, are scored afresh as they come from the disk; explained as they are given out;
+ * and read from the disk for a link that tells little. Only a very fast crawl uses these up.
  */
-const LOOKS_A_COMMIT = 4000;
+const LOOKS_A_COMMIT = { scoring: 2000, explaining: 2000, reading: 1000 };
+type Look = keyof typeof LOOKS_A_COMMIT;
 
 /** Decides whether each request waits and at what priority, and keeps the queues and the counts in step with that. */
 export class Triage {
@@ -35,7 +36,7 @@ export class Triage {
   #sweptTurn = 0;
   /** Whether the strategy has ever been asked. Among seeds alone there is nothing to score again. */
   #hasScored = false;
-  #looks = Infinity;
+  #looksLeft: Record<Look, number> | undefined;
   /** The priority of the latest link to be given out. */
   #bar = 0;
 
@@ -49,7 +50,7 @@ export class Triage {
     const none = { waiting: 0, fetched: 0, skipped: 0, failed: 0, excluded: 0, forgotten: 0 };
     this.counts = store.notes.get<Counts>(NO_HOST, 'counts') ?? { ...none, ...store.requests.count() };
     this.tallies = new Tallies(store.notes);
-    this.queues = new Queues(store.requests, (request) => this.#judge(request, this.#looks-- <= 0), mostHeld);
+    this.queues = new Queues(store.requests, (request) => this.#judge(request, !this.hasTimeFor('scoring')), mostHeld);
   }
 
   findOrAdd(url: string, host: string): ReturnType<Queues['findOrAdd']> {
@@ -83,7 +84,12 @@ export class Triage {
   take(request: StoredRequest): void {
     this.queues.take(request);
     if (request.claim === undefined) this.#bar = request.priority;
-    if (request.links.length > 0 && this.#looks-- > 0) request.scores = this.strategy.explain(request);
+    if (request.links.length > 0 && this.hasTimeFor('explaining')) request.scores = this.strategy.explain(request);
+  }
+
+  /** Counts the look. There is no limit before the first commit. */
+  hasTimeFor(look: Look): boolean {
+    return !this.#looksLeft || this.#looksLeft[look]-- > 0;
   }
 
   /** Notes a scored page, which pays for some scoring. */
@@ -135,7 +141,7 @@ export class Triage {
   }
 
   flush(): void {
-    this.#looks = LOOKS_A_COMMIT;
+    this.#looksLeft = { ...LOOKS_A_COMMIT };
     this.queues.flush();
     this.tallies.flush();
     this.store.notes.set(NO_HOST, 'counts', '', this.counts);

@@ -1,33 +1,38 @@
 import { randomInt } from 'node:crypto';
 
 const SLOT_BITS = 22;
+/** Two halves of a hash, and the value. */
+const WIDTH = 3;
 
 /**
- * Remembers some millions of URLs in 32 MB, as hashes. One pushes out another that has its slot. A URL that was never
- * added passes for one that was with a chance of 2⁻⁴², and the seed keeps a page from aiming at that.
+ * Keeps a number for each of some millions of URLs, by their hashes, in 48 MB. A URL has two slots to choose from, and
+ * pushes another out if both are taken. One that was never set passes for one that was with a chance of 2⁻⁴¹, and the
+ * seed keeps a page from aiming at that.
  */
 export class UrlCache {
-  readonly #hashes = new Int32Array(2 << SLOT_BITS);
+  readonly #slots = new Int32Array(WIDTH * (2 ** SLOT_BITS + 1));
   readonly #seed = randomInt(2 ** 30);
-  /** Of the URL that was last looked for. */
+  /** The hash of the URL that was last looked for. */
   readonly #hash = new Int32Array(2);
 
-  has(url: string): boolean {
-    return this.#holds(this.#slotOf(url));
+  get(url: string): number | undefined {
+    const first = this.#firstSlotOf(url);
+    const slot = this.#holds(first) ? first : first + WIDTH;
+    return this.#holds(slot) ? this.#slots[slot + 2] : undefined;
   }
 
-  /** Adds a URL, or takes it out. */
-  set(url: string, isIn: boolean): void {
-    const slot = this.#slotOf(url);
-    if (isIn) this.#hashes.set(this.#hash, slot);
-    else if (this.#holds(slot)) this.#hashes.fill(0, slot, slot + 2);
+  set(url: string, value: number): void {
+    const first = this.#firstSlotOf(url);
+    const slot = this.#holds(first) || this.#slots[first] === 0 ? first : first + WIDTH;
+    this.#slots.set(this.#hash, slot);
+    this.#slots[slot + 2] = value;
   }
 
   #holds(slot: number): boolean {
-    return this.#hashes[slot] === this.#hash[0] && this.#hashes[slot + 1] === this.#hash[1];
+    return this.#slots[slot] === this.#hash[0] && this.#slots[slot + 1] === this.#hash[1];
   }
 
-  #slotOf(url: string): number {
+  #firstSlotOf(url: string): number {
     let high = this.#seed;
     let low = ~high;
     for (let at = 0; at < url.length; at++) {
@@ -37,6 +42,6 @@ export class UrlCache {
     }
     this.#hash[0] = high;
     this.#hash[1] = low;
-    return 2 * (high >>> (32 - SLOT_BITS));
+    return WIDTH * (high >>> (32 - SLOT_BITS));
   }
 }

@@ -80,7 +80,7 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
     if (isModule(strategy)) trusted(strategy);
     await openScorer({ ...options, strategy });
   }
-  const given = await readSeeds([options.seed ?? []].flat());
+  const given = await readSeeds([options.seed ?? []].flat(), options.warn);
 
   return withSubject(options, [options.inputs].flat()[0], async (subject) => {
     const { recording, finalOf } = await readRecording(options, subject);

@@ -78,7 +78,8 @@ function requestOf(row: Row): StoredRequest {
 
 function detailsOf(request: StoredRequest): string {
   const { purpose, origin, claim, reason, vetoed, scores, relevance, relevant } = request;
-  const isLinked = request.sources.length > 0;
+  // Once a page has come, and why it was chosen is on record, it is never scored again.
+  const hasSources = request.sources.length > 0 && !(scores && request.state === 'fetched');
   return JSON.stringify({
     purpose: purpose === 'page' ? undefined : purpose,
     origin: origin === 'link' ? undefined : origin,
@@ -87,9 +88,9 @@ function detailsOf(request: StoredRequest): string {
     hops: request.hops || undefined,
     attempts: request.attempts || undefined,
     distance: request.distance || undefined,
-    links: isLinked ? request.links : undefined,
-    sources: isLinked ? request.sources : undefined,
-    relevances: isLinked ? request.relevances : undefined,
+    links: request.links.length > 0 ? request.links : undefined,
+    sources: hasSources ? request.sources : undefined,
+    relevances: hasSources ? request.relevances : undefined,
     claim,
     reason,
     vetoed,

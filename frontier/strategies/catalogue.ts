@@ -5,6 +5,7 @@ import { Guide } from '../../learn/links/guide.js';
 import { topicTerms } from '../../learn/topic-terms.js';
 import { UsageError } from '../../schemas/errors.js';
 import type { Focus } from '../../schemas/focus.js';
+import { didYouMean } from '../../schemas/suggest.js';
 import { isClassifierModule } from '../../store/classifier-module.js';
 import { readModel } from '../../store/model-file.js';
 import { importModule, isModule } from '../../store/user-module.js';
@@ -72,7 +73,9 @@ export async function openScorer(
   const { strategy: typed = 'default', tunnelDepth } = options;
   const strategy = (name: string): LinkScorer => {
     if (Object.hasOwn(STRATEGIES, name)) return STRATEGIES[name as StrategyName](reader, options);
-    throw new UsageError(`There is no strategy "${name}". Use ${STRATEGY_NAMES.join(', ')}, or a module of your own.`);
+    throw new UsageError(
+      `There is no strategy "${name}".${didYouMean(name, STRATEGY_NAMES)} Use ${STRATEGY_NAMES.join(', ')}, or a module of your own.`,
+    );
   };
   const scorer = isModule(typed) ? await importScorer(typed, { strategy, blend, either }) : strategy(typed);
   return tunnelDepth === undefined ? scorer : withinTunnel(scorer, tunnelDepth);

@@ -8,7 +8,7 @@ import { Naming, type Figures } from './naming.js';
 
 const ADDRESS_READ = 300;
 /** A URL's reading is kept until between this many others, and twice as many, have been used since. */
-const READINGS_KEPT = 16_000;
+const READINGS_KEPT = 12_000;
 
 let slots = 0;
 
@@ -36,9 +36,22 @@ export function oncePerLink(work: (reading: LinkReading) => Figures): (reading: 
 const isSame = (a: InLink, b: InLink): boolean =>
   a === b || (a.from === b.from && a.relevance === b.relevance && a.context === b.context && a.anchor === b.anchor);
 
+function readEach(guide: Guide, url: string, links: readonly InLink[], known: readonly LinkReading[]): LinkReading[] {
+  let others = known;
+  return links.map((link) => {
+    const same = known.find((other) => isSame(other.link, link));
+    if (same) return same;
+    const twin = others.find(({ naming }) => naming.anchor === link.anchor);
+    const place = others.at(0)?.naming.place ?? placeOf(url.slice(0, ADDRESS_READ));
+    const reading = new LinkReading(link, twin?.naming ?? new Naming(guide, place, link.anchor));
+    if (others.length === 0) others = [reading];
+    return reading;
+  });
+}
+
 /** What a URL's best links say together. */
 export class Reading {
-  readonly each: LinkReading[] = [];
+  readonly each: readonly LinkReading[];
   readonly best: LinkReading;
   /** The highest among the links, but for the contexts, whose mean it is. */
   readonly anchorOpinion: number = -Infinity;
@@ -53,23 +66,14 @@ export class Reading {
     readonly links: readonly InLink[],
     known: readonly LinkReading[],
   ) {
-    for (let at = 0; at < links.length; at++) {
-      const link = links[at];
-      const reading = known.find((other) => isSame(other.link, link)) ?? this.#read(guide, url, link, known);
-      this.each.push(reading);
+    this.each = readEach(guide, url, links, known);
+    this.best = this.each[0];
+    for (const reading of this.each) {
       this.anchorOpinion = Math.max(this.anchorOpinion, reading.naming.opinion);
       this.contextOpinion += reading.contextOpinion / links.length;
       this.keyWord = Math.max(this.keyWord, reading.naming.keyWord);
       this.keyPlural = Math.max(this.keyPlural, reading.naming.keyPlural);
     }
-    this.best = this.each[0];
-  }
-
-  #read(guide: Guide, url: string, link: InLink, known: readonly LinkReading[]): LinkReading {
-    const others = known.length > 0 ? known : this.each;
-    const twin = others.find(({ naming }) => naming.anchor === link.anchor);
-    const place = others.at(0)?.naming.place ?? placeOf(url.slice(0, ADDRESS_READ));
-    return new LinkReading(link, twin?.naming ?? new Naming(guide, place, link.anchor));
   }
 }
 

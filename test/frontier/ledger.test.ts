@@ -64,6 +64,28 @@ describe('the ledger', () => {
     fc.assert(property, { seed: 2, numRuns: 60 });
   });
 
+  it('fetches a request back from the disk for any link while there is time, and then only for a better one', () => {
+    const ledger = open({ mostHeld: 4 });
+    const many = Array.from({ length: 1500 }, (_, page) => `http://a/${page}`);
+    const linkFrom = (page, relevance, depth = 1) => {
+      ledger.recover(responseTo(`http://s/${page}`, ''));
+      ledger.learn([scoredAt(`http://s/${page}`, relevance, many, { depth })]);
+    };
+    const having = (test) => many.filter((url) => test(ledger.find(url))).length;
+    const heard = (page) => having(({ links }) => links.some(({ from }) => from === `http://s/${page}`));
+    linkFrom(1, 0.5);
+    ledger.commit(CURSORS);
+    linkFrom(2, 0.5);
+    linkFrom(3, 0.9);
+    linkFrom(4, 0.1, 0);
+    linkFrom(3, 0.2);
+    assert.ok(heard(2) >= 1000 && heard(2) < 1100, `${heard(2)}`);
+    assert.equal(
+      having(({ depth, relevances }) => depth === 1 && relevances.includes(0.2) && !relevances.includes(0.9)),
+      1500,
+    );
+  });
+
   it('is rebuilt from its changes, for the hosts that a new owner takes', () => {
     const store = new FrontierStore(':memory:', { journal: true });
     const ledger = open({}, store);
