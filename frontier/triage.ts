@@ -15,8 +15,11 @@ export type Counts = Record<RequestState, number>;
  * there is advice. A large one spends a fixed amount a page.
  */
 const RESCORING = { most: 20_000, aPage: 3, passing: 0.02 };
-/** A request with 1/n of the priority of those given out is scored again every nth time, but at least this often. */
-const LONGEST_NEGLECT = 32;
+/**
+ * A request with 1/n of the priority of those given out is scored again every nth time, but at least this often. Where
+ * few wait, it is so often that this many are scored each time.
+ */
+const NEGLECT = { longest: 32, leastScored: 100 };
 
 /**
  * How many requests, between two commits, are scored afresh as they come from the disk; explained as they are given out;
@@ -102,13 +105,14 @@ export class Triage {
     if (this.#credit <= 0 || !this.#hasScored) return;
     let judged = 0;
     const swept = this.#sweptTurn;
+    const longest = Math.min(NEGLECT.longest, Math.ceil(this.counts.waiting / NEGLECT.leastScored) || 1);
     this.#sweeps++;
     this.#sweptTurn = this.queues.lastTurn;
     for (const request of this.queues.held()) {
       this.#credit -= RESCORING.passing;
       if (!isOpen(request) || request.links.length === 0) continue;
       const { priority, turn } = request;
-      const every = priority > 0 ? Math.min(LONGEST_NEGLECT, Math.floor(this.#bar / priority) || 1) : LONGEST_NEGLECT;
+      const every = priority > 0 ? Math.min(longest, Math.floor(this.#bar / priority) || 1) : longest;
       if (turn <= swept && (turn + this.#sweeps) % every > 0) continue;
       this.#judge(request);
       judged++;
