@@ -5,7 +5,7 @@ import { piecesOf, type Piece } from '../../page/entities/pieces.js';
 import { isNamed } from '../../page/entities/naming.js';
 import type { Candidate, Survey } from '../../page/entities/survey.js';
 
-export interface Features {
+interface Features {
   /** These mean the same on any site: emphasis, labels, likeness to the title. */
   readonly general: readonly string[];
   /** These hold a site's own paths and words. */

@@ -11,7 +11,7 @@ export interface Item {
 const MAX_NESTING = 16;
 const MAX_TEXT = 1000;
 
-export const termOf = (name: string): string => name.replace(/^.*[/#:]/, '').toLowerCase();
+const termOf = (name: string): string => name.replace(/^.*[/#:]/, '').toLowerCase();
 
 export function addProperty({ properties }: Item, name: string, value: string | Item): void {
   entryOf(properties, name, () => []).push(value);

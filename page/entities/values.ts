@@ -8,7 +8,7 @@ import { findMeasures } from './measures.js';
 import { findAmounts } from './money.js';
 import type { Match } from './numbers.js';
 
-export const MAX_VALUE_LENGTH = 300;
+const MAX_VALUE_LENGTH = 300;
 const MAX_CODE_LENGTH = 40;
 
 /** Every value of a type in a plain text, in order. Text has no form to be found by. */

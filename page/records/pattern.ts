@@ -1,7 +1,7 @@
 /** A pattern is the tree that some records, or some pages, have in common. It is written as an indented outline. */
 import type { Matchable } from './part.js';
 
-export const FACETS = ['text', 'link', 'image'] as const;
+const FACETS = ['text', 'link', 'image'] as const;
 export type Facet = (typeof FACETS)[number];
 
 export interface Pattern extends Matchable {
