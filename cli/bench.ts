@@ -1,8 +1,11 @@
 import { Command } from 'commander';
 import type { BenchOptions, BenchResult, Throughput } from '../jobs/bench.js';
-import { deviceOption, integerIn, threadsOption } from './options.js';
+import { flag, integerIn } from './options.js';
 import { count, formatTable, print, printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
+
+const sharing = (alone: number, withTwo?: number): string[] =>
+  withTwo ? [count(withTwo), (withTwo / alone).toFixed(2)] : ['', ''];
 
 function formatResult({ pages, bytes, cores, stages, topology, bottleneck }: BenchResult): string {
   const isOnKafka = stages.some(({ withTwoWorkers }) => withTwoWorkers);
@@ -11,11 +14,7 @@ function formatResult({ pages, bytes, cores, stages, topology, bottleneck }: Ben
     count(pagesPerSecond),
     (bytesPerSecond / 1e6).toFixed(1),
     (1000 / pagesPerSecond).toFixed(3),
-    ...(withTwoWorkers
-      ? [count(withTwoWorkers), (withTwoWorkers / pagesPerSecond).toFixed(2)]
-      : isOnKafka
-        ? ['', '']
-        : []),
+    ...(isOnKafka ? sharing(pagesPerSecond, withTwoWorkers) : []),
   ];
   return [
     `${count(pages)} pages, ${(bytes / 1e6).toFixed(1)} MB. Each stage ran by itself ${isOnKafka ? 'over Kafka' : 'on one thread'}, and the whole on ${cores} cores.\n`,
@@ -36,8 +35,8 @@ export const benchCommand = new Command('bench')
   .option('--kafka <brokers>', 'measure over this Kafka, with one worker and with two')
   .option('--index <url>', 'with --kafka: index into this Elasticsearch')
   .option('--latency <ms>', "how long the benchmark's server waits before each answer", integerIn(0, 10_000))
-  .addOption(threadsOption())
-  .addOption(deviceOption())
+  .addOption(flag('threads'))
+  .addOption(flag('device'))
   .option('--json', 'print JSON')
   .action(async (inputs: string[], options: BenchOptions & { json?: boolean }) => {
     const { bench } = await import('../jobs/bench.js');

@@ -44,7 +44,7 @@ async function bodyOf({ req }: Context): Promise<unknown> {
     if ((bytes += chunk.length) > MAX_BODY_BYTES) throw new HTTPException(413, { message: 'The body is over 1 MB.' });
     chunks.push(chunk);
   }
-  const text = Buffer.concat(chunks).toString();
+  const text = new TextDecoder().decode(Buffer.concat(chunks));
   try {
     return text === '' ? {} : JSON.parse(text);
   } catch {

@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { createAdaptorServer } from '@hono/node-server';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
+import { SETTINGS } from '../jobs/settings/index.js';
 import { codeOf, DowserError, messageOf, UsageError } from '../schemas/errors.js';
 import { Desk } from './desk.js';
 import { sameOrigin, withToken, type Admission } from './guard.js';
@@ -65,6 +66,12 @@ function admissionOf(
   return { hosts: new Set(['localhost', '127.0.0.1', '::1', ...names, ...own].map(inUrl)), token };
 }
 
+function statusOf(error: Error): HTTPException['status'] {
+  if (error instanceof HTTPException) return error.status;
+  if (error instanceof UsageError) return 400;
+  return error instanceof DowserError ? 409 : 500;
+}
+
 function appOf(desk: Desk, admission: Admission): Hono {
   const app = new Hono();
   app.use(async (context, next) => {
@@ -88,14 +95,7 @@ function appOf(desk: Desk, admission: Admission): Hono {
   }
   app.notFound((context) => context.json({ error: 'There is no such route. /api/openapi.json lists them.' }, 404));
   app.onError((error, context) => {
-    const status =
-      error instanceof HTTPException
-        ? error.status
-        : error instanceof UsageError
-          ? 400
-          : error instanceof DowserError
-            ? 409
-            : 500;
+    const status = statusOf(error);
     if (status === 500) console.error(error);
     return context.json({ error: messageOf(error) }, status);
   });
@@ -104,7 +104,7 @@ function appOf(desk: Desk, admission: Admission): Hono {
 
 /** Serves the console and its HTTP API for one crawl, embedded or on a cluster, running or not. */
 export async function serve(options: ServeOptions): Promise<Console> {
-  const { dir, host = '127.0.0.1', port = 7700 } = options;
+  const { dir, host = SETTINGS.host.default, port = SETTINGS.port.default } = options;
   const desk = new Desk(dir);
   const server = createAdaptorServer({
     fetch: appOf(desk, admissionOf(host, options)).fetch,

@@ -1,16 +1,13 @@
 /** The thread of one of the console's long jobs. */
-import { parentPort, workerData } from 'node:worker_threads';
+import { workerData } from 'node:worker_threads';
 import { liveGenerationOf } from '../jobs/collection.js';
 import type { CrawlOptions } from '../jobs/crawl.js';
 import { ownModelPath, ownModels, retrain } from '../jobs/labelling/retrain.js';
+import { runForParent, type Watch } from '../jobs/thread.js';
 import type { TopicOptions } from '../jobs/topic.js';
-
-export type Note = { readonly share: number | null } | { readonly result: unknown };
+import { isWithin } from '../learn/judge.js';
 
 const { kind, input, dir } = workerData as Assignment;
-const stopped = new AbortController();
-const { signal } = stopped;
-const tell = (note: Note): void => parentPort!.postMessage(note);
 
 /** The live topic, as far as some of the folder's own models know its labels. */
 function topicFor(ids: readonly number[]): Pick<TopicOptions, 'topic' | 'minRelevance'> {
@@ -18,25 +15,23 @@ function topicFor(ids: readonly number[]): Pick<TopicOptions, 'topic' | 'minRele
   const models = ownModels(dir).filter(({ id }) => ids.includes(id));
   return {
     minRelevance,
-    topic: labels.filter((topic) =>
-      models.every((model) => model.labels.some((label) => `${label}/`.startsWith(`${topic}/`))),
-    ),
+    topic: labels.filter((topic) => models.every((model) => model.labels.some((label) => isWithin(label, topic)))),
   };
 }
 
 const JOBS = {
-  crawl: async (options: Omit<CrawlOptions, 'dir'>) =>
+  crawl: async (options: Omit<CrawlOptions, 'dir'>, { signal }: Watch) =>
     (await import('../jobs/crawl.js')).crawl({ ...options, dir, signal }),
-  train: (): Promise<unknown> => retrain({ dir, onProgress: (share) => tell({ share }) }),
-  replay: async (model: number) =>
+  train: (_: undefined, { onProgress }: Watch): Promise<unknown> => retrain({ dir, onProgress }),
+  replay: async (model: number, { onProgress, signal }: Watch) =>
     (await import('../jobs/replay.js')).replay({
       sources: dir,
       model: ownModelPath(dir, model),
       ...topicFor([model]),
       signal,
-      onProgress: ({ share = null }) => tell({ share }),
+      onProgress: ({ share = null }) => onProgress?.(share),
     }),
-  compare: async (models: readonly number[]) =>
+  compare: async (models: readonly number[], { signal }: Watch) =>
     (await import('../jobs/compare.js')).compare({
       sources: dir,
       models: models.map((id) => ownModelPath(dir, id)),
@@ -58,5 +53,4 @@ export interface Assignment {
   readonly dir: string;
 }
 
-parentPort!.on('message', () => stopped.abort());
-tell({ result: await JOBS[kind](input as never) });
+await runForParent((watch) => JOBS[kind](input as never, watch));

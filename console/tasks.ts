@@ -1,6 +1,6 @@
-import { Worker } from 'node:worker_threads';
+import { inThread, type Watch } from '../jobs/thread.js';
 import { DowserError, messageOf } from '../schemas/errors.js';
-import type { Assignment, Note, TaskInput, TaskKind } from './task-thread.js';
+import type { Assignment, TaskInput, TaskKind } from './task-thread.js';
 
 export interface Task {
   readonly id: number;
@@ -44,8 +44,10 @@ export class Tasks {
     this.#tasks.unshift(task);
     this.#tasks.splice(REMEMBERED);
     const stopped = new AbortController();
+    const assignment: Assignment = { kind, input, dir: this.dir };
+    const watch: Watch = { onProgress: (share) => (task.share = share), signal: stopped.signal };
     const ended = this.settled()
-      .then(() => this.#run(task, { kind, input, dir: this.dir }, stopped.signal))
+      .then(() => inThread(import.meta.resolve('./task-thread.js'), assignment, watch))
       .then(
         (result) => Object.assign(task, { state: 'done', result }),
         (error: unknown) => Object.assign(task, { state: 'failed', error: messageOf(error) }),
@@ -63,19 +65,5 @@ export class Tasks {
 
   async close(): Promise<void> {
     await Promise.all([...this.#running.keys()].map((task) => this.stop(task)));
-  }
-
-  async #run(task: Task, workerData: Assignment, signal: AbortSignal): Promise<unknown> {
-    signal.throwIfAborted();
-    const worker = new Worker(new URL(import.meta.resolve('./task-thread.js')), { workerData });
-    signal.addEventListener('abort', () => worker.postMessage('stop'));
-    try {
-      return await new Promise((resolve, reject) => {
-        worker.on('message', (note: Note) => ('share' in note ? (task.share = note.share) : resolve(note.result)));
-        worker.on('error', reject).on('exit', () => reject(new Error('Its thread ended early.')));
-      });
-    } finally {
-      await worker.terminate();
-    }
   }
 }

@@ -1,10 +1,11 @@
 import type { Selector } from '../learn/features/selection.js';
 import type { Head } from '../learn/head.js';
 import type { Device } from '../learn/model.js';
-import { PRESETS, type Preset } from '../learn/presets.js';
+import { PRESETS, type Preset, type Recipe } from '../learn/presets.js';
 import { below, seededRandom } from '../learn/random.js';
 import type { TrainingPlan } from '../learn/train.js';
 import { DowserError, UsageError } from '../schemas/errors.js';
+import { didYouMean } from '../schemas/suggest.js';
 import type { Page } from '../schemas/page.js';
 import { isCrawlFolder } from '../store/folder.js';
 import { readExamples, readPages, type Example } from './examples.js';
@@ -21,15 +22,18 @@ export interface ExampleOptions {
   readonly onProgress?: (share: number) => void;
 }
 
-export interface TrainingOptions extends ExampleOptions {
+export interface RecipeOptions {
   readonly preset?: Preset;
+  /** With `terms`: the SVM sees only that many terms, the best by this selector. */
+  readonly select?: Selector;
+  readonly terms?: number;
+}
+
+export interface TrainingOptions extends ExampleOptions, RecipeOptions {
   /** What decides on the paper's concepts: an SVM, or a classification RBM. */
   readonly head?: Head['kind'];
   /** Pages without labels: files, folders, WARC files, crawls' folders, or tables. */
   readonly unlabelled?: string | readonly string[];
-  /** With `terms`: the SVM sees only that many terms, the best by this selector. */
-  readonly select?: Selector;
-  readonly terms?: number;
   readonly device?: Device;
 }
 
@@ -62,17 +66,25 @@ export async function examplesFor({
   return { examples: await readExamples(examples, warn), presumed: [] };
 }
 
-/** Checks the options, and reads the unlabelled pages. */
-export async function planTraining(options: TrainingOptions): Promise<TrainingPlan> {
-  const { preset = 'default', head = 'svm', select, terms, seed = DEFAULT_SEED, device = 'auto' } = options;
-  if (!Object.hasOwn(PRESETS, preset)) throw new UsageError(`There is no preset "${preset}". Use default or paper.`);
-  if (head === 'rbm' && preset !== 'paper') throw new UsageError('--head rbm needs --preset paper.');
+export function recipeFor({ preset = 'default', select, terms }: RecipeOptions): Recipe {
+  if (!Object.hasOwn(PRESETS, preset))
+    throw new UsageError(
+      `There is no preset "${preset}". Use default or paper.${didYouMean(preset, Object.keys(PRESETS))}`,
+    );
   if ((select === undefined) !== (terms === undefined)) throw new UsageError('Give --select and --terms together.');
   if (select && preset === 'paper')
     throw new UsageError('--select needs the default preset, whose SVM sees the terms.');
   const recipe = PRESETS[preset];
+  return select && terms ? { ...recipe, svm: { ...recipe.svm, selection: { selector: select, terms } } } : recipe;
+}
+
+/** Checks the options, and reads the unlabelled pages. */
+export async function planTraining(options: TrainingOptions): Promise<TrainingPlan> {
+  const { head = 'svm', seed = DEFAULT_SEED, device = 'auto' } = options;
+  const recipe = recipeFor(options);
+  if (head === 'rbm' && options.preset !== 'paper') throw new UsageError('--head rbm needs --preset paper.');
   return {
-    recipe: select && terms ? { ...recipe, svm: { ...recipe.svm, selection: { selector: select, terms } } } : recipe,
+    recipe,
     head,
     unlabelled: await sampleUnlabelled([options.unlabelled ?? []].flat(), seed),
     seed,

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { readPageFile } from '../../jobs/inputs.js';
+import { readPageFile } from '../../jobs/input/saved-page.js';
 import { decodeText, encodingOf } from '../../page/decode.js';
 import { readResponse } from '../../page/response.js';
 

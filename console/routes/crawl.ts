@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { harvestCurve } from '../../jobs/harvest.js';
-import { lastSettingsOf } from '../../jobs/last-settings.js';
-import { parseAddress } from '../../jobs/seeds.js';
+import { parseAddress } from '../../jobs/input/addresses.js';
+import { lastSettingsOf, optionsToGoOn } from '../../jobs/last-settings.js';
+import { checkLimits } from '../../jobs/limits.js';
+import { SETTINGS } from '../../jobs/settings/index.js';
 import { summarizeIndex } from '../../jobs/status.js';
-import { DowserError } from '../../schemas/errors.js';
 import { keepToken } from '../guard.js';
-import { found, list, NOTHING, route, whole, type Route } from '../route.js';
+import { list, NOTHING, route, type Route } from '../route.js';
 import { counts, Task } from './shapes.js';
 
 const ROWS = 50;
@@ -92,22 +93,13 @@ export const CRAWL_ROUTES = {
     input: z.object({
       seeds: z.array(z.string()).default([]),
       about: z.array(z.string().trim().min(1)).optional().describe('The subject in words, one description a language.'),
-      maxPages: z.number().int().min(1).optional(),
-      delay: z.number().min(0).optional(),
+      maxPages: z.number().optional().describe(SETTINGS.maxPages.help),
+      delay: z.number().optional().describe(SETTINGS.delay.help),
     }),
     output: Task,
     answer({ seeds, ...given }, { dir, tasks }) {
-      const { options, withheld } = lastSettingsOf(dir);
-      const local: Record<string, string | undefined> = {
-        proxy: process.env.DOWSER_PROXY,
-        browser: process.env.DOWSER_BROWSER,
-      };
-      const lacking = withheld.filter((name) => !local[name]);
-      if (lacking.length > 0)
-        throw new DowserError(
-          `This crawl ran with settings that are not stored (${lacking.join(', ')}). Go on with "dowser crawl --serve".`,
-        );
-      return tasks.start('crawl', { ...options, ...local, ...given, seeds: addressesIn(seeds) });
+      checkLimits(given);
+      return tasks.start('crawl', { ...optionsToGoOn(dir), ...given, seeds: addressesIn(seeds) });
     },
   }),
 
@@ -143,30 +135,5 @@ export const CRAWL_ROUTES = {
     input: NOTHING,
     output: list(z.object({ outcome: z.string(), detail: z.string(), count: z.number(), example: z.string() })),
     answer: (_, desk) => desk.recent('causes', (index) => index.causes(ROWS)),
-  }),
-
-  'GET /api/tasks/:id': route({
-    summary: 'How a task is going, and its result.',
-    input: z.object({ id: whole(1, 2 ** 31) }),
-    output: Task,
-    answer: ({ id }, { tasks }) =>
-      found(
-        tasks.all.find((task) => task.id === id),
-        'task',
-      ),
-  }),
-
-  'DELETE /api/tasks/:id': route({
-    summary: 'Stop a crawl, replay or comparison cleanly, and wait until it has.',
-    input: z.object({ id: whole(1, 2 ** 31) }),
-    output: Task,
-    async answer({ id }, { tasks }) {
-      const task = found(
-        tasks.all.find((task) => task.id === id),
-        'task',
-      );
-      await tasks.stop(task);
-      return task;
-    },
   }),
 };

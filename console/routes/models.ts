@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import { ownModels } from '../../jobs/labelling/retrain.js';
 import { readManifest } from '../../store/folder.js';
-import { found, list, NOTHING, route, whole } from '../route.js';
-import { Task } from './shapes.js';
-
-const number = whole(1, 2 ** 31);
+import { found, list, NOTHING, route } from '../route.js';
+import { serial, Task } from './shapes.js';
 
 const modelIn = (dir: string, id: number): number =>
   found(
@@ -50,7 +48,7 @@ export const MODEL_ROUTES = {
 
   'POST /api/models/compare': route({
     summary: 'Say what each of some models would change, building nothing.',
-    input: z.object({ models: z.array(number).min(1).max(16) }),
+    input: z.object({ models: z.array(serial).min(1).max(16) }),
     output: Task,
     answer: ({ models }, { dir, tasks }) =>
       tasks.start(
@@ -61,21 +59,21 @@ export const MODEL_ROUTES = {
 
   'POST /api/models/:id/replay': route({
     summary: 'Build a generation with a model beside the live one, and say what changed.',
-    input: z.object({ id: number }),
+    input: z.object({ id: serial }),
     output: Task,
     answer: ({ id }, { dir, tasks }) => tasks.start('replay', modelIn(dir, id)),
   }),
 
   'POST /api/generations/:id/adopt': route({
     summary: 'Make a generation live. Adopting the previous one rolls back.',
-    input: z.object({ id: number }),
+    input: z.object({ id: serial }),
     output: Task,
     answer: ({ id }, { tasks }) => tasks.start('adopt', id),
   }),
 
   'DELETE /api/generations/:id': route({
     summary: 'Delete a generation that is not live.',
-    input: z.object({ id: number }),
+    input: z.object({ id: serial }),
     output: NOTHING,
     answer: async ({ id }, desk) => (await desk.controls()).discard(id).then(() => ({})),
   }),

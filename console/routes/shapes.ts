@@ -1,8 +1,10 @@
 /** What several routes answer with. */
 import { z } from 'zod';
-import { list } from '../route.js';
+import { list, whole } from '../route.js';
 
 export const counts = z.record(z.string(), z.number()).readonly();
+/** The number of a task, a model or a generation. */
+export const serial = whole(1, 2 ** 31);
 export const pageId = z
   .string()
   .regex(/^[\w-]{1,64}$/)

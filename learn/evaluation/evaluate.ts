@@ -1,12 +1,9 @@
-import type { Page } from '../../schemas/page.js';
 import { labelsOf, type LabelledPage } from '../corpus.js';
 import { isWithin } from '../judge.js';
-import { indexOfMax, lessonOf, withoutConcepts } from '../lesson.js';
-import { judgeVectors, openModel, type Model } from '../model.js';
-import { seededRandom } from '../random.js';
 import { pick, type Split } from '../splits.js';
 import { trainModel, type TrainingPlan } from '../train.js';
 import { BASELINES } from './baselines.js';
+import { examine, type Examination, type ModelAnswer } from './examine.js';
 import {
   calibrationError,
   confusionOf,
@@ -17,11 +14,13 @@ import {
   scoresOf,
   summarize,
 } from './metrics.js';
-import type { Answer, ReliabilityBin, Scores, Summary } from './metrics.js';
+import type { ReliabilityBin, Scores, Summary } from './metrics.js';
 
 export interface EvaluationPlan extends TrainingPlan {
   /** Training also gets the test pages, without their labels. */
   readonly restUnlabelled: boolean;
+  /** Stands in for `trainModel`, and is given this many splits at a time. */
+  readonly trainers?: { readonly count: number; readonly train: typeof trainModel };
 }
 
 export interface ClassResult extends Scores {
@@ -57,89 +56,6 @@ export interface Evaluation extends Summary {
   readonly reliability: readonly ReliabilityBin[];
 }
 
-interface ModelAnswer extends Answer {
-  readonly confidence: number;
-  readonly language: string;
-  readonly microseconds: number;
-}
-
-interface SplitResult {
-  readonly answers: readonly ModelAnswer[];
-  readonly baselines: readonly Summary[];
-  readonly trainingSeconds: number;
-}
-
-const BATCH = 64;
-
-/** Judges pages of one class in batches, as a crawl does. */
-async function testClass(model: Model, pages: readonly Page[], truth: number): Promise<ModelAnswer[]> {
-  const before = process.cpuUsage();
-  const probabilities: Float32Array[] = [];
-  for (let first = 0; first < pages.length; first += BATCH) {
-    probabilities.push(
-      ...(await judgeVectors(
-        model,
-        pages.slice(first, first + BATCH).map((page) => model.vectorize(page)),
-      )),
-    );
-  }
-  const { user, system } = process.cpuUsage(before);
-  return probabilities.map((own, page) => {
-    const guess = indexOfMax(own);
-    return {
-      truth,
-      guess,
-      confidence: own[guess],
-      language: pages[page].language,
-      microseconds: (user + system) / pages.length,
-    };
-  });
-}
-
-async function runSplit(
-  train: readonly LabelledPage[],
-  test: readonly LabelledPage[],
-  plan: EvaluationPlan,
-): Promise<SplitResult> {
-  const unlabelled = [...plan.unlabelled, ...(plan.restUnlabelled ? test.map(({ page }) => page) : [])];
-  const started = performance.now();
-  const parameters = await trainModel(train, { ...plan, unlabelled });
-  const trainingSeconds = (performance.now() - started) / 1000;
-  const model = await openModel(parameters, plan.device);
-  const { labels } = model;
-
-  const [lesson, exam] = [train, test].map((part) =>
-    lessonOf(
-      part.map(({ page }) => withoutConcepts(model.vectorize(page))),
-      part.map(({ label }) => labels.indexOf(label)),
-      labels.length,
-    ),
-  );
-  const baselines = Object.values(BASELINES).map((baseline) => {
-    const guess = baseline(lesson, parameters.vocabulary, seededRandom(plan.seed));
-    return summarize(
-      exam.points.map((point, page) => ({ truth: exam.labels[page], guess: guess(point) })),
-      labels.length,
-    );
-  });
-  // A model sets itself up on its first pages, which is no part of any class's time.
-  await judgeVectors(
-    model,
-    exam.points.slice(0, BATCH).map(({ vector }) => vector),
-  );
-  const answers: ModelAnswer[][] = [];
-  for (const [truth, name] of labels.entries()) {
-    answers.push(
-      await testClass(
-        model,
-        test.filter(({ label }) => label === name).map(({ page }) => page),
-        truth,
-      ),
-    );
-  }
-  return { answers: answers.flat(), baselines, trainingSeconds };
-}
-
 /** Each label, and each parent of nested ones. */
 function topicsOf(labels: readonly string[]): string[] {
   const paths = labels.map((label) => label.split('/'));
@@ -168,6 +84,36 @@ function byLanguage(answers: readonly ModelAnswer[], labels: readonly string[]):
   return results.sort((a, b) => b.pages - a.pages);
 }
 
+type SplitResult = Examination & { readonly trainingSeconds: number };
+
+/** Models are tested while none is being trained, so that the process's CPU time is the test's own. */
+async function runSplits(
+  examples: readonly LabelledPage[],
+  splits: readonly Split[],
+  plan: EvaluationPlan,
+): Promise<SplitResult[]> {
+  const { count, train: trainOn } = plan.trainers ?? { count: 1, train: trainModel };
+  const shares = splits.map(() => 0);
+  const results: SplitResult[] = [];
+  while (results.length < splits.length) {
+    const round = splits.slice(results.length, results.length + count).map(async (split, at) => {
+      const [train, test] = [pick(examples, split.train), pick(examples, split.test)];
+      const unlabelled = [...plan.unlabelled, ...(plan.restUnlabelled ? test.map(({ page }) => page) : [])];
+      const onProgress = (share: number): void => {
+        shares[results.length + at] = share;
+        plan.onProgress?.(mean(shares));
+      };
+      const started = performance.now();
+      const model = await trainOn(train, { ...plan, unlabelled, onProgress });
+      onProgress(1);
+      return { model, train, test, trainingSeconds: (performance.now() - started) / 1000 };
+    });
+    for (const { model, train, test, trainingSeconds } of await Promise.all(round))
+      results.push({ ...(await examine(model, train, test, plan)), trainingSeconds });
+  }
+  return results;
+}
+
 /** Trains a model and the baselines on one part of each split, which must hold every label, and tests them on the other. */
 export async function evaluateSplits(
   examples: readonly LabelledPage[],
@@ -175,11 +121,7 @@ export async function evaluateSplits(
   plan: EvaluationPlan,
 ): Promise<Evaluation> {
   const labels = labelsOf(examples);
-  const results: SplitResult[] = [];
-  for (const { train, test } of splits) {
-    const onProgress = (share: number): void => plan.onProgress?.((results.length + share) / splits.length);
-    results.push(await runSplit(pick(examples, train), pick(examples, test), { ...plan, onProgress }));
-  }
+  const results = await runSplits(examples, splits, plan);
   const summaries = results.map(({ answers }) => summarize(answers, labels.length));
   const answers = results.flatMap((result) => result.answers);
   return {

@@ -1,4 +1,5 @@
 import type { SparseVector } from '../../schemas/page.js';
+import { sum } from '../lesson.js';
 import { noise, type Random } from '../random.js';
 import { phase, type Schedule, type Training } from './descent.js';
 import { through, type Examples } from './examples.js';
@@ -56,8 +57,6 @@ function untrainedRbm(depth: number, widths: readonly number[], settings: StackS
         weights: orthogonalWeights(inputs, hiddenUnits, settings.gain, random),
       };
 }
-
-const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 /**
  * Greedy layer-wise pre-training on Boolean words: each binary RBM learns from the hidden means of the one below.
