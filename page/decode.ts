@@ -1,6 +1,7 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { labelToName } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
+import { gb_18030 } from 'chardet/lib/encoding/mbcs.js';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 
 const GUESSED_FROM = 4096;
@@ -14,6 +15,9 @@ const NO_ENCODING = ['x-user-defined', 'replacement'];
 const PROOF_OF_UTF8 = 6;
 /** Below this, chardet has seen too little to prefer one encoding. */
 const CONFIDENT = 60;
+const CERTAIN = 100;
+/** A page can name its encoding only by one of these words, or by how its first bytes are written. */
+const MAY_DECLARE = /^[\0\xef\xfe\xff]|^<\0|charset|encoding/i;
 
 /** The encoding that is meant by a label such as `gb-2312`, `iso8859_2` or `cp936`. */
 function respelt(label = ''): string | null {
@@ -28,14 +32,25 @@ function respelt(label = ''): string | null {
   );
 }
 
+/** Only the bytes outside ASCII, and what follows them, tell encodings apart. */
+function tellingPartOf(bytes: Buffer): string {
+  let telling = '';
+  for (const [piece] of bytes.toString('latin1').matchAll(/[\x80-\xff]+[^\x80-\xff]{0,300}/g))
+    if ((telling += piece).length >= GUESSED_FROM) break;
+  return telling.slice(0, GUESSED_FROM);
+}
+
+/** No encoding comes before this one when chardet is sure of it, and to try them all takes ten times as long. */
+function isSurelyGb(sample: Buffer): boolean {
+  const input = { rawInput: sample, rawLen: sample.length, inputBytes: sample, inputLen: sample.length };
+  return new gb_18030().match({ ...input, byteStats: [], c1Bytes: false })?.confidence === CERTAIN;
+}
+
 function guessEncoding(bytes: Buffer): string {
-  // Only the bytes outside ASCII, and what follows them, tell encodings apart.
-  const telling = bytes
-    .toString('latin1')
-    .match(/[\x80-\xff]+[^\x80-\xff]{0,300}/g)!
-    .join('')
-    .slice(0, GUESSED_FROM);
-  const guesses = analyse(Buffer.from(telling, 'latin1'));
+  const telling = tellingPartOf(bytes);
+  const sample = Buffer.from(telling, 'latin1');
+  if (isSurelyGb(sample)) return 'GB18030';
+  const guesses = analyse(sample);
   const [best] = guesses;
   // Chinese often scores the same as Japanese and Korean, whose bytes it shares. Western text has no long runs of them.
   const least = best.confidence < CONFIDENT && /[\x80-\xff]{4}/.test(telling) ? 1 : best.confidence;
@@ -50,14 +65,12 @@ function guessEncoding(bytes: Buffer): string {
 export function encodingOf(bytes: Buffer, charset?: string): string {
   const mayBeUtf8 = isUtf8(bytes);
   if (mayBeUtf8 && !isAscii(bytes) && bytes.length - bytes.toString().length >= PROOF_OF_UTF8) return 'UTF-8';
-  const declared = getEncoding(bytes, {
-    transportLayerEncodingLabel: charset,
-    defaultEncoding: NO_ENCODING[0],
-    maxBytes: DECLARED_WITHIN,
-  });
+  const start = bytes.toString('latin1', 0, DECLARED_WITHIN);
+  const options = { transportLayerEncodingLabel: charset, defaultEncoding: NO_ENCODING[0], maxBytes: DECLARED_WITHIN };
+  const declared = charset || MAY_DECLARE.test(start) ? getEncoding(bytes, options) : NO_ENCODING[0];
   if (!NO_ENCODING.includes(declared)) return declared;
   if (mayBeUtf8) return 'UTF-8';
-  const labels = [charset, CHARSET.exec(bytes.toString('latin1', 0, DECLARED_WITHIN))?.[1]];
+  const labels = [charset, CHARSET.exec(start)?.[1]];
   const meant = labels.map(respelt).find((encoding) => encoding && ![...NO_ENCODING, 'UTF-8'].includes(encoding));
   return meant ?? guessEncoding(bytes);
 }

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { constants, inflateSync } from 'node:zlib';
 import { getDocumentProxy } from 'unpdf';
 import { codeOf, messageOf } from '../schemas/errors.js';
-import { linkTo, type Page } from '../schemas/page.js';
+import { linkTo, type Link, type Page } from '../schemas/page.js';
 import type { Outcome } from '../schemas/topics.js';
 import { normalizeUrl } from '../web/url.js';
 import { paragraphsOf, type Run } from './pdf-layout.js';
@@ -15,6 +15,8 @@ type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 const MAX_SHEETS = 500;
 const MAX_INFLATED_BYTES = 128 * 2 ** 20;
 const MAX_TITLE_LENGTH = 200;
+/** PDF.js's numbers for links, and for the buttons of forms. */
+const LEADING_AWAY = new Set([2, 20]);
 /** Letters a sheet. A scan may still bear page numbers as text, or the same short stamp on every sheet. */
 const LEAST_LETTERS = { distinct: 5, repeated: 100 };
 /** What programs put in the title field when the author left it empty. */
@@ -44,14 +46,25 @@ function isBomb(bytes: Buffer): boolean {
   return false;
 }
 
+/**
+ * Asked a sheet at a time, PDF.js reads all the text again to find what lies under each link. Asked for all at once it
+ * does not, but then it visits every sheet, however many there are.
+ */
+async function linksOf(pdf: Pdf): Promise<Link[]> {
+  const annotations: ({ url?: string }[] | null)[] = [];
+  if (pdf.numPages <= MAX_SHEETS) annotations.push(await pdf.getAnnotationsByType(LEADING_AWAY, new Set()));
+  else
+    for (let number = 1; number <= MAX_SHEETS; number++)
+      annotations.push((await (await pdf.getPage(number)).getAnnotations()) as { url?: string }[]);
+  const addresses = new Set(annotations.flat().map((link) => link?.url && normalizeUrl(link.url)));
+  return [...addresses].flatMap((address) => (address ? linkTo(address) : []));
+}
+
 async function pageOf(pdf: Pdf, url: string): Promise<Page> {
   const paragraphs: string[][] = [];
-  const addresses = new Set<string | undefined>();
   for (let number = 1; number <= Math.min(pdf.numPages, MAX_SHEETS); number++) {
     const sheet = await pdf.getPage(number);
     paragraphs.push(paragraphsOf((await sheet.getTextContent()).items as Run[]));
-    for (const link of (await sheet.getAnnotations()) as { url?: string }[])
-      addresses.add(link.url && normalizeUrl(link.url));
     sheet.cleanup();
   }
   const page = readPlainText(paragraphs.flat().join('\n'), url);
@@ -67,7 +80,7 @@ async function pageOf(pdf: Pdf, url: string): Promise<Page> {
     author: field('Author'),
     date: /^D:(\d{4})(\d\d)(\d\d)/.exec(field('CreationDate'))?.slice(1).join('-') ?? '',
     meta: Object.fromEntries(Object.entries(meta).filter(([, value]) => value)),
-    links: [...addresses].flatMap((address) => (address ? linkTo(address) : [])),
+    links: await linksOf(pdf),
   };
 }
 

@@ -1,6 +1,6 @@
 /** The kernel that splits text into folded words and works on them, and the memory that its users share. */
 import { loadKernel, reserve } from '../kernels/load.js';
-import { simplifyCharacter } from './chinese.js';
+import { simplify } from './chinese.js';
 import { STOP_WORDS } from './stop-words.js';
 
 type Exported = 'heapBase' | 'SEPARATOR' | 'IGNORED';
@@ -30,7 +30,7 @@ function fold(unit: number): number {
   if (bare === '') return kernel.IGNORED.value;
   if (!WORD_CHARACTER.test(character)) return kernel.SEPARATOR.value;
   const folded = bare.length === 1 && WORD_CHARACTER.test(bare) ? bare : character.toLowerCase();
-  return simplifyCharacter(folded).charCodeAt(0);
+  return simplify(folded).charCodeAt(0);
 }
 
 /** A user of its other functions declares them, and takes it as `kernel as typeof kernel & Those`. */

@@ -1,7 +1,7 @@
 /** Dowser folds Chinese to simplified characters, but a site must be asked in its own. */
 import { createRequire } from 'node:module';
 import type { Page } from '../../schemas/page.js';
-import { simplifyCharacter } from '../chinese.js';
+import { simplify } from '../chinese.js';
 
 const TRADITIONAL = 'zh-Hant';
 const SAMPLE_LENGTH = 300;
@@ -11,7 +11,7 @@ const TRADITIONAL_SHARE = 0.1;
 export function writingOf({ language, text }: Page): string {
   if (language !== 'zh') return language;
   const han = text.slice(0, SAMPLE_LENGTH).match(/\p{Script=Han}/gu) ?? [];
-  const traditional = han.filter((character) => simplifyCharacter(character) !== character);
+  const traditional = han.filter((character) => simplify(character) !== character);
   return traditional.length > TRADITIONAL_SHARE * han.length ? TRADITIONAL : language;
 }
 

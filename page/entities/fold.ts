@@ -1,4 +1,4 @@
-import { simplifyCharacter } from '../chinese.js';
+import { simplify } from '../chinese.js';
 
 /** The full-width comma stays, or a Chinese list of numbers would read as one number. */
 const FULL_WIDTH = /[\uff01-\uff0b\uff0d-\uff5e]/g;
@@ -9,7 +9,7 @@ export const plainOf = (text: string): string =>
     .replaceAll('İ', 'i')
     .toLowerCase()
     .replace(FULL_WIDTH, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xfee0))
-    .replace(/[\u3400-\u9fff]/g, simplifyCharacter);
+    .replace(/[\u3400-\u9fff]/g, simplify);
 
 /** A text's words without case, accents or punctuation: what two spellings of a name have in common. */
 export function fold(text: string): string {

@@ -94,7 +94,8 @@ function writeAscii(at: usize, end: usize): usize {
     const bytes = v128.load(at);
     const markup = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>LESS)), i8x16.eq(bytes, i8x16.splat(<i8>AMPERSAND)));
     const others = <u32>i8x16.bitmask(v128.or(markup, i8x16.add_sat_u(bytes, i8x16.splat(1))));
-    const stops = others | (1 << min(<u32>(end - at), 16));
+    const left = <u32>(end - at);
+    const stops = others | (1 << min(left, 16));
     const shown = i8x16.max_u(bytes, i8x16.splat(<i8>SPACE));
     const words = <u32>i8x16.bitmask(i8x16.gt_s(bytes, i8x16.splat(<i8>SPACE)));
     // Of the blanks, only one right after a word is kept.
