@@ -6,12 +6,16 @@ import type { Classified, Scored } from '../schemas/topics.js';
 const TITLE_LENGTH = 100;
 
 /** What the frontier is told of a page. It runs where pages are read, not in the frontier's thread. */
-export function scoredOf({ visit, judgement, page }: Classified, keywords: readonly string[]): Scored {
+export function scoredOf(
+  { visit, judgement, page }: Classified,
+  keywords: readonly string[],
+  words = countedWordsOf(page.mainText),
+): Scored {
   return {
     visit,
     judgement,
     title: page.title.slice(0, TITLE_LENGTH),
-    words: countedWordsOf(page.mainText),
+    words,
     links: linksToFollow(page),
     leads: page.leads,
     keywords,

@@ -1,6 +1,5 @@
 import { UsageError } from '../schemas/errors.js';
 import { Labels } from '../store/labels.js';
-import { requestId } from '../web/url.js';
 import { covers, type Forgotten } from './controls.js';
 import { withControls } from './open-controls.js';
 import { openIndex, reading } from './collection.js';
@@ -25,11 +24,7 @@ function parseTarget(target: string): Forgotten {
 /** Removes pages for good: from the capture, every index and the labels. The crawl never fetches them again. */
 export async function forget({ dir, target }: ForgetOptions): Promise<Forgotten & { readonly removed: number }> {
   const forgotten = parseTarget(target);
-  let removed = 0;
-  await reading(await openIndex(dir), async (index) => {
-    if ('url' in forgotten) removed = (await index.rows([requestId(forgotten.url)])).length;
-    else for await (const { url } of index.scan()) removed += Number(covers(forgotten, url));
-  });
+  const removed = await reading(openIndex(dir), (index) => index.countOf(forgotten));
   await withControls(dir, async (controls) => {
     await controls.forget(forgotten);
     const labels = new Labels(controls.shelf);

@@ -1,6 +1,7 @@
 import { UsageError } from '../schemas/errors.js';
-import type { EntityHit, Facet, Filter, Hit } from '../store/search-index.js';
-import { openIndex, reading } from './collection.js';
+import { didYouMean } from '../schemas/suggest.js';
+import type { EntityHit, Facet, Filter, Hit, IndexReader } from '../store/search-index.js';
+import { liveGenerationOf, openIndex, reading } from './collection.js';
 import { checkLimits } from './limits.js';
 
 interface Asking {
@@ -43,10 +44,24 @@ function filterOf({ label = [], site = [], language = [], date = [] }: SearchOpt
   };
 }
 
+/** A label may have no page yet, so only one that looks misspelt is refused. */
+async function checkLabels(labels: readonly string[], dir: string, index: IndexReader): Promise<void> {
+  const held = (await index.tallies()).flatMap(({ label }) => label ?? []);
+  const known = [...liveGenerationOf(dir).focus.labels, ...held];
+  for (const label of labels) {
+    const suggestion = known.includes(label) ? '' : didYouMean(label, known);
+    if (suggestion) throw new UsageError(`No page has the label "${label}".${suggestion}`);
+  }
+}
+
 /** Searches a crawl's relevant pages, the best first. The crawl may be running. */
 export async function search(options: SearchOptions): Promise<Hit[]> {
   const request = { query: options.query, filter: filterOf(options), ...pagingOf(options) };
-  return reading(openIndex(options.dir), async (index) => [...(await index.find(request)).hits]);
+  return reading(openIndex(options.dir), async (index) => {
+    const { hits, total } = await index.find(request);
+    if (total === 0 && request.filter.label?.length) await checkLabels(request.filter.label, options.dir, index);
+    return [...hits];
+  });
 }
 
 /** Searches the entities of one type, each merged from all the pages that mention it. */

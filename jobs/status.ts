@@ -89,10 +89,10 @@ export async function status({ dir }: { readonly dir: string }): Promise<Status>
     fetched: run?.fetched ?? 0,
     waiting: run?.waiting ?? 0,
     ...(await reading(openIndex(dir, live), summarizeIndex)),
-    generations: generations.map(({ id, description, focus }) => ({
+    generations: generations.map(({ id, description, focus, stages = [] }) => ({
       id,
       live: id === live.id,
-      description,
+      description: [description, ...stages.map(({ module }) => `--add-stage ${module}`)].join(' '),
       focus,
     })),
     stages: run?.stages ?? [],

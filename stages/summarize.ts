@@ -1,4 +1,5 @@
 import { scoredOf } from '../frontier/scored-of.js';
+import { countedWordsOf } from '../learn/links/words.js';
 import { fingerprintOf } from '../page/fingerprint.js';
 import { chineseKeywords, keywordsIn } from '../page/keywords.js';
 import { bytesOf, textTermsOf, titleTermsOf, wordsOfText } from '../page/terms.js';
@@ -12,7 +13,8 @@ export interface SummaryOptions {
 }
 
 type Summarized = Classified & Partial<Extraction> & { readonly fields?: Fields };
-type Listing = Pick<Document, 'text' | 'keywords' | 'mentions' | 'aside' | 'titleTerms' | 'textTerms' | 'fingerprint'>;
+type Listing = Pick<Document, 'text' | 'keywords' | 'mentions' | 'aside' | 'titleTerms' | 'textTerms' | 'fingerprint'> &
+  Pick<Scored, 'words'>;
 
 const EMPTY = Buffer.alloc(0);
 
@@ -32,11 +34,14 @@ function listed({ page, mentions = [] }: Summarized, aside: string): Listing {
   const text = bytesOf(words);
   const fingerprint = fingerprintOf(page, words);
   const keywords = chinese ?? keywordsIn(words);
-  return { text, keywords, mentions, aside, titleTerms, textTerms: textTermsOf(words, aside), fingerprint };
+  const counted = countedWordsOf(mainText, words);
+  const textTerms = textTermsOf(words, aside);
+  return { text, words: counted, keywords, mentions, aside, titleTerms, textTerms, fingerprint };
 }
 
-function unlisted(text: Uint8Array): Listing {
-  return { text, keywords: [], mentions: [], aside: '', titleTerms: EMPTY, textTerms: EMPTY, fingerprint: '' };
+function unlisted(mainText: string, isKept: boolean): Listing {
+  const [text, words] = [isKept ? Buffer.from(mainText) : EMPTY, countedWordsOf(mainText)];
+  return { text, words, keywords: [], mentions: [], aside: '', titleTerms: EMPTY, textTerms: EMPTY, fingerprint: '' };
 }
 
 function directionOf(concepts: Float32Array): Uint8Array {
@@ -59,10 +64,8 @@ export function summarize({ wholePages = false }: SummaryOptions = {}): Stage<Su
     // A page that asks not to be indexed has a row, but its text is only in the capture.
     const isKept = isRelevant || page.kind !== 'noindex';
     const details: Details = { meta, headings, images, headline, author, licence, optOuts, layout, records, fields };
-    const listing = isRelevant
-      ? listed(classified, asideOf(classified, wholePages))
-      : unlisted(isKept ? Buffer.from(page.mainText) : EMPTY);
-    return Object.assign(scoredOf(classified, listing.keywords), listing, {
+    const listing = isRelevant ? listed(classified, asideOf(classified, wholePages)) : unlisted(page.mainText, isKept);
+    return Object.assign(scoredOf(classified, listing.keywords, listing.words), listing, {
       contentHash,
       language,
       date,

@@ -196,6 +196,8 @@ export interface IndexReader {
   tallies(): Promise<Tally[]>;
   /** Why URLs gave no page, the commonest first. */
   causes(limit: number): Promise<Cause[]>;
+  /** How many rows `remove` would delete. */
+  countOf(target: Forgotten): Promise<number>;
   /** The hosts with the most rows. */
   hosts(limit: number): Promise<HostTally[]>;
   /** The types of entity that pages mention, with their attributes. */

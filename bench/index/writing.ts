@@ -7,7 +7,7 @@ import { namesOf } from '../../store/elasticsearch/generations.js';
 import { lineOf, sourceOf } from '../../store/elasticsearch/source.js';
 import type { ElasticsearchAddress, IndexAddress } from '../../store/index-address.js';
 import { openWriter } from '../../store/indexes.js';
-import { revise } from '../../store/search/revision.js';
+import { firstRevision } from '../../store/search/revision.js';
 import { documentsOf, withIndex } from './documents.js';
 
 const ROUNDS = 3;
@@ -46,10 +46,7 @@ async function throughWriter(address: IndexAddress): Promise<string> {
 
 function inBulks(address: ElasticsearchAddress): Promise<string> {
   const lines = documents.map((document) => {
-    const source = sourceOf(
-      document,
-      revise(document, undefined, () => false)!,
-    );
+    const source = sourceOf(document, firstRevision(document));
     return [JSON.stringify({ create: { _id: source.id } }), lineOf(source, document)];
   });
   const bulks = inParts(lines, BULK).map((some) => some.flat());

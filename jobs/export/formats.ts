@@ -16,6 +16,9 @@ export interface Layout<T> {
   children(item: T): readonly string[];
 }
 
+/** Each piece is a write for whoever takes it. */
+const PIECE_LENGTH = 32_000;
+
 /** A text that a spreadsheet would take for a formula gets an apostrophe before it. A negative number does not. */
 const csvRow = (cells: readonly Cell[]): string =>
   stringify([cells], {
@@ -65,9 +68,13 @@ export async function* formatted<T>(
 ): AsyncGenerator<string> {
   const [start, write, end] = piecesOf(format, layout);
   let hasStarted = false;
+  let piece = '';
   for await (const item of items) {
-    yield (hasStarted ? '' : start(item)) + write(item);
+    piece += (hasStarted ? '' : start(item)) + write(item);
     hasStarted = true;
+    if (piece.length < PIECE_LENGTH) continue;
+    yield piece;
+    piece = '';
   }
-  yield (hasStarted ? '' : start()) + end;
+  yield (hasStarted ? piece : start()) + end;
 }

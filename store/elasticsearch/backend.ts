@@ -1,5 +1,6 @@
 import type { estypes } from '@elastic/elasticsearch';
 import type { Sighting } from '../../schemas/entities.js';
+import type { Forgotten } from '../../schemas/forgotten.js';
 import type { ElasticsearchAddress } from '../index-address.js';
 import { FACETS } from '../search-index.js';
 import type { Cause, Change, Facet, Facets, HostTally, LightRow, Selection, Tally } from '../search-index.js';
@@ -10,7 +11,7 @@ import { lightRowOf, type StoredPage } from '../search/stored.js';
 import { countCauses, countChanges, countHosts, countTallies } from './counts.js';
 import { namesOf, openClient } from './generations.js';
 import { CURSOR } from './mappings.js';
-import { allOf, FACET_FIELDS, matchOf, probeOf, RELEVANT, selectionOf, type Query } from './queries.js';
+import { allOf, FACET_FIELDS, matchOf, probeOf, RELEVANT, rowsOf, selectionOf, type Query } from './queries.js';
 import { Session, type Bucket, type Found } from './session.js';
 import { storedOf, textOf, type Source } from './source.js';
 
@@ -108,6 +109,11 @@ export class ElasticsearchBackend implements Backend {
   tallies = (): Promise<Tally[]> => countTallies(this.session);
   causes = (limit: number): Promise<Cause[]> => countCauses(this.session, limit);
   hosts = (limit: number): Promise<HostTally[]> => countHosts(this.session, limit);
+
+  async countOf(target: Forgotten): Promise<number> {
+    await this.session.refresh();
+    return totalIn(await this.session.search({ query: rowsOf(target), size: 0, track_total_hits: true }));
+  }
 
   async countPages(probe: Probe): Promise<number> {
     return totalIn(await this.session.search({ query: probeOf(probe), size: 0, track_total_hits: true }));

@@ -3,6 +3,8 @@ import type { estypes } from '@elastic/elasticsearch';
 import type { Phrase } from '../../page/query.js';
 import { spellPhrase } from '../../page/terms.js';
 import { TERM_BYTES } from '../../page/words.js';
+import type { Forgotten } from '../../schemas/forgotten.js';
+import { requestId } from '../../web/url.js';
 import { FACETS, type Selection } from '../search-index.js';
 import { TITLE_WEIGHT, type Criteria } from '../search/backend.js';
 import type { Probe } from '../search/facts.js';
@@ -38,6 +40,10 @@ export function selectionOf({ all, since }: Selection): Query {
   if (since === undefined) return all ? allOf() : RELEVANT;
   return allOf({ range: { changedAt: { gte: since } } }, ...(all ? [] : [{ term: { wasRelevant: true } }]));
 }
+
+export const rowsOf = (target: Forgotten): Query => ({
+  term: 'url' in target ? { id: requestId(target.url) } : { host: target.host },
+});
 
 export function probeOf(probe: Probe): Query {
   const field = `facts.${probe.field}`;

@@ -7,6 +7,7 @@ import { markOf } from '../search/revision.js';
 import { statusOf } from './connection.js';
 import { namesOf, writesTo } from './generations.js';
 import { FORGOTTEN } from './mappings.js';
+import { rowsOf } from './queries.js';
 
 export interface Marks {
   readonly marks: readonly string[];
@@ -44,7 +45,7 @@ export async function deleteRows(client: Client, address: ElasticsearchAddress, 
 export async function removeFrom(client: Client, address: ElasticsearchAddress, target: Forgotten): Promise<number> {
   const { pages: index, state } = namesOf(address);
   await addMark(client, state, markOf(target));
-  const query = 'url' in target ? { term: { id: markOf(target) } } : { term: { host: target.host } };
+  const query = rowsOf(target);
   for (let removed = 0; ;) {
     await client.indices.refresh({ index });
     const { hits } = await client.search({ index, query, size: ROWS_AT_A_TIME, _source: false });

@@ -32,7 +32,7 @@ export interface Backend
   extends
     PrintSource,
     FactSource,
-    Pick<IndexReader, 'cursor' | 'rows' | 'scan' | 'changes' | 'tallies' | 'causes' | 'hosts' | 'close'> {
+    Pick<IndexReader, 'cursor' | 'rows' | 'scan' | 'changes' | 'tallies' | 'causes' | 'countOf' | 'hosts' | 'close'> {
   /** The best first, or with no phrase the latest fetched. */
   match(criteria: Criteria, limit: number, withFacets?: boolean): Promise<Matches>;
   /** Those of some pages that match. */

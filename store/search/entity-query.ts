@@ -4,6 +4,7 @@ import { checkLength, parseQuery } from '../../page/query.js';
 import { spellPhrase } from '../../page/terms.js';
 import type { Value, ValueKind } from '../../schemas/entities.js';
 import { UsageError } from '../../schemas/errors.js';
+import { didYouMean } from '../../schemas/suggest.js';
 import { anyFieldOf, codeOf, fieldOf, magnitudeOf, termsIn, wordingOf } from './facts.js';
 import type { AttributeKind, Probe } from './facts.js';
 
@@ -82,8 +83,10 @@ function attributeNamed(name: string, type: string, attributes: readonly Attribu
     attributes.find((known) => known.name.toLowerCase() === name.toLowerCase()) ??
     (/^(year|date)$/i.test(name) && dates.length === 1 ? dates[0] : undefined);
   if (attribute) return attribute;
-  const names = attributes.map((known) => known.name).join(', ');
-  throw new UsageError(`No ${type} has the attribute "${name}". Use one of ${names}, or put the words in quotes.`);
+  const names = attributes.map((known) => known.name);
+  throw new UsageError(
+    `No ${type} has the attribute "${name}". Use one of ${names.join(', ')}, or put the words in quotes.${didYouMean(name, names)}`,
+  );
 }
 
 /** An entity must meet all of them. */

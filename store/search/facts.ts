@@ -4,6 +4,7 @@ import { spellTerms } from '../../page/terms.js';
 import { Words } from '../../page/words.js';
 import type { Mention, Sighting, Value, ValueKind } from '../../schemas/entities.js';
 import { DowserError, UsageError } from '../../schemas/errors.js';
+import { didYouMean } from '../../schemas/suggest.js';
 
 /** A page's values in each field. Numbers, and dates in ms, are in the fields that start `number.` and `date.`. */
 export type Facts = Map<string, Set<string | number>>;
@@ -98,5 +99,7 @@ export function typeNamed(name: string, types: readonly string[]): string {
   if (type) return type;
   if (types.length === 0)
     throw new DowserError('No page of this crawl mentions an entity. Crawl or replay with --entities.');
-  throw new UsageError(`No page mentions an entity of the type "${name}". Use one of ${types.join(', ')}.`);
+  throw new UsageError(
+    `No page mentions an entity of the type "${name}". Use one of ${types.join(', ')}.${didYouMean(name, types)}`,
+  );
 }

@@ -17,40 +17,43 @@ export interface Place {
 
 export interface Search extends Omit<Matches, 'best'> {
   readonly criteria: Criteria;
-  /** As many as were asked for, if there are so many. */
-  readonly places: readonly Place[];
+  /** The first so many groups, if there are so many. */
+  readonly places: Placer;
 }
+
+type Placer = (wanted: number) => Promise<readonly Place[]>;
 
 const PAGES_AT_A_TIME = 200;
 
 /** Some more than are wanted, as ranking again costs far more than reading a few rows. */
 const windowFor = (wanted: number): number => 2 * wanted + 50;
 
-/** Goes down a ranking until it has passed so many groups. `rank` is asked for more if `first` runs out. */
-async function placesIn(
+/** Goes down a ranking, each time from where it stopped. `rank` is asked for more when `ranked`, of `limit`, runs out. */
+function placer(
   backend: Backend,
-  first: readonly Ranked[],
+  ranked: readonly Ranked[],
+  limit: number,
   rank: (limit: number) => Promise<readonly Ranked[]>,
-  wanted: number,
-): Promise<Place[]> {
+): Placer {
   const duplicates = new Duplicates(backend);
   const places: Place[] = [];
   const seen = new Set<string>();
-  for (let limit = windowFor(wanted), ranked = first; ; ranked = await rank((limit = 2 * limit + seen.size))) {
-    let rest = ranked;
-    while (places.length < wanted && (rest = rest.filter(({ id }) => !seen.has(id))).length > 0) {
-      const some = rest.slice(0, wanted - places.length);
+  return async (wanted) => {
+    while (places.length < wanted) {
+      const some = ranked.filter(({ id }) => !seen.has(id)).slice(0, wanted - places.length);
+      if (some.length === 0 && ranked.length < limit) break;
+      if (some.length === 0) ranked = await rank((limit = 2 * limit + seen.size));
       for (const [at, group] of (await duplicates.groupsOf(some)).entries()) {
         if (seen.has(some[at].id)) continue;
         for (const { id } of group) seen.add(id);
         places.push({ id: some[at].id, score: some[at].score, group });
       }
     }
-    if (places.length >= wanted || ranked.length < limit) return places;
-  }
+    return places.slice(0, wanted);
+  };
 }
 
-/** The first `wanted` groups of the pages that hold every phrase or, if there are none, any. */
+/** The pages that hold every phrase or, if there are none, any. `wanted` is how many groups are likely to be read. */
 export async function searchFor(
   backend: Backend,
   { query, filter = {}, facets }: SearchRequest,
@@ -63,11 +66,12 @@ export async function searchFor(
   // A query of signs alone is not an empty one: it matches nothing, as no page has an empty language.
   const isVoid = phrases.length === 0 && query.trim() !== '';
   let criteria: Criteria = { phrases, any: false, filter: isVoid ? { language: [''] } : filter, withImages };
-  let matches = await backend.match(criteria, windowFor(wanted), facets);
+  const window = windowFor(wanted);
+  let matches = await backend.match(criteria, window, facets);
   if (matches.total === 0 && phrases.length > 1)
-    matches = await backend.match((criteria = { ...criteria, any: true }), windowFor(wanted), facets);
+    matches = await backend.match((criteria = { ...criteria, any: true }), window, facets);
   const { best, ...counts } = matches;
-  const places = await placesIn(backend, best, async (limit) => (await backend.match(criteria, limit)).best, wanted);
+  const places = placer(backend, best, window, async (limit) => (await backend.match(criteria, limit)).best);
   return { ...counts, criteria, places };
 }
 
@@ -100,7 +104,8 @@ async function withLeaders(backend: Backend, places: readonly Place[], criteria:
 
 export async function findPages(backend: Backend, request: SearchRequest): Promise<Results> {
   const { offset = 0, limit } = request;
-  const { criteria, places, ...counts } = await searchFor(backend, request, offset + limit + 1);
+  const { criteria, places: first, ...counts } = await searchFor(backend, request, offset + limit + 1);
+  const places = await first(offset + limit + 1);
   const shown = await withLeaders(backend, places.slice(offset, offset + limit), criteria);
   return { hits: await hitsOf(backend, shown, criteria.phrases), ...counts, more: places.length > offset + limit };
 }
@@ -114,7 +119,8 @@ export async function similarPages(backend: Backend, id: string, limit: number):
     if (row.concepts.length > 0) return backend.nearest(row.concepts, most);
     return criteria.phrases.length > 0 ? (await backend.match(criteria, most)).best : [];
   };
-  const places = await placesIn(backend, await rank(windowFor(limit + 1)), rank, limit + 1);
+  const window = windowFor(limit + 1);
+  const places = await placer(backend, await rank(window), window, rank)(limit + 1);
   const others = places.filter(({ group }) => group.every((member) => member.id !== id));
   const leaders = others.slice(0, limit).map((place) => ({ ...place, id: place.group[0].id }));
   return hitsOf(backend, leaders, []);

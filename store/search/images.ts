@@ -38,14 +38,12 @@ export async function findImages(
 ): Promise<{ images: ImageHit[]; more: boolean }> {
   const { offset = 0, limit } = request;
   const found = new Map<string, ImageHit>();
-  for (let read = 0, wanted = PAGES_A_ROUND; found.size <= offset + limit && wanted <= MAX_PAGES; wanted *= 4) {
-    const { places, criteria } = await searchFor(backend, { ...request, facets: false }, wanted, true);
-    for (; read < places.length && found.size <= offset + limit; read += PAGES_A_ROUND) {
-      const ids = places.slice(read, read + PAGES_A_ROUND).map(({ id }) => id);
-      for (const image of await imagesOf(backend, ids, criteria.phrases))
-        if (!found.has(image.url)) found.set(image.url, image);
-    }
-    if (places.length < wanted) break;
+  const { places, criteria } = await searchFor(backend, { ...request, facets: false }, PAGES_A_ROUND, true);
+  for (let read = 0; found.size <= offset + limit && read < MAX_PAGES; read += PAGES_A_ROUND) {
+    const ids = (await places(read + PAGES_A_ROUND)).slice(read).map(({ id }) => id);
+    if (ids.length === 0) break;
+    for (const image of await imagesOf(backend, ids, criteria.phrases))
+      if (!found.has(image.url)) found.set(image.url, image);
   }
   return { images: [...found.values()].slice(offset, offset + limit), more: found.size > offset + limit };
 }

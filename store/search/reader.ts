@@ -18,13 +18,13 @@ async function* pagesIn(backend: Backend, selection: Selection): AsyncGenerator<
       const { layout = '', headline } = details;
       const [leader] = groups[at];
       const leads = leader.id === stored.id;
-      yield {
-        ...(since !== undefined && { change: changeOf(stored, since) }),
-        ...pageOf(stored, details),
-        ...(markdown && { markdown: toMarkdown({ mainText: stored.text, layout, headline }) }),
-        duplicateOf: leads ? null : leader.url,
-        duplicates: leads ? groups[at].slice(1).map(({ url }) => url) : [],
-      };
+      const change = since === undefined ? {} : { change: changeOf(stored, since) };
+      yield Object.assign(
+        change,
+        pageOf(stored, details),
+        markdown && { markdown: toMarkdown({ mainText: stored.text, layout, headline }) },
+        { duplicateOf: leads ? null : leader.url, duplicates: leads ? groups[at].slice(1).map(({ url }) => url) : [] },
+      );
     }
   }
 }
@@ -42,6 +42,7 @@ export const readerOver = (backend: Backend): IndexReader => ({
   changes: (since) => backend.changes(since),
   tallies: () => backend.tallies(),
   causes: (limit) => backend.causes(limit),
+  countOf: (target) => backend.countOf(target),
   hosts: (limit) => backend.hosts(limit),
   entityTypes: async () =>
     Object.fromEntries([...(await attributesIn(backend))].map(([type, held]) => [type, held.map(({ name }) => name)])),

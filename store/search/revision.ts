@@ -81,6 +81,9 @@ export function revise(
   return { ...first, firstSeenAt: held.firstSeenAt, changedAt: saysTheSame(item) ? held.changedAt : fetchedAt };
 }
 
+/** For a URL that has no row. */
+export const firstRevision = (item: Document | Outcome): Revision => revise(item, undefined, () => false)!;
+
 /** What an index remembers of something that was removed for good. It does not give the address away. */
 export const markOf = (target: Forgotten): string =>
   'url' in target ? requestId(target.url) : hash('sha256', target.host).slice(0, 32);

@@ -33,15 +33,16 @@ function rowOf(stored: StoredRow): Row {
   return { id, url, title, label, relevance, outcome, detail, fetchedAt, position, language, probabilities };
 }
 
-export const lightRowOf = (stored: StoredRow, concepts: Float32Array): LightRow => ({ ...rowOf(stored), concepts });
+export const lightRowOf = (stored: StoredRow, concepts: Float32Array): LightRow =>
+  Object.assign(rowOf(stored), { concepts });
 
 export const detailsOf = ({ details }: StoredPage): Details => JSON.parse(details ?? '{}') as Details;
 
 export function pageOf(stored: StoredPage, details = detailsOf(stored)): IndexedPage {
   const { contentHash, date, canonical, keywords, mentions, text } = stored;
   const { meta = {}, headings = [], images = [], records = [], optOuts = [], fields = {} } = details;
-  return {
-    ...rowOf(stored),
+  // Spreading the row into a literal would take several times as long.
+  return Object.assign(rowOf(stored), {
     contentHash,
     firstSeenAt: timeOf(stored.firstSeenAt),
     changedAt: timeOf(stored.changedAt),
@@ -59,7 +60,7 @@ export function pageOf(stored: StoredPage, details = detailsOf(stored)): Indexed
     mentions,
     fields,
     text,
-  };
+  });
 }
 
 /** What became of a page whose `changedAt` is `since` or later. */

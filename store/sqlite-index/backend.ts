@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Forgotten } from '../../schemas/forgotten.js';
 import type { Cause, Change, HostTally, LightRow, Selection, Standing, Tally } from '../search-index.js';
 import type { Backend, Criteria, Matches, Ranked } from '../search/backend.js';
 import type { Print } from '../search/duplicates.js';
@@ -7,6 +8,7 @@ import { Sqlite } from '../sqlite.js';
 import { BandIndex } from './bands.js';
 import { FactReader } from './facts.js';
 import { INDEX_FORMAT } from './format.js';
+import { AMONG_IDS, NEXT_IDS, rowsOf } from './ids.js';
 import { SqliteSearch } from './search.js';
 
 type Maybe<T> = T | null;
@@ -22,7 +24,7 @@ const LIGHT_ROWS = `SELECT ${ROW}, CASE WHEN concepts NOTNULL THEN vector32(conc
 const TEXT = 'CAST(text AS BLOB)';
 const PAGES = `SELECT ${ROW}, first_seen_at, changed_at, content_hash, date, canonical, fingerprint, keywords, details,
   mentions.mentions, ${TEXT} FROM pages LEFT JOIN contents USING (key) LEFT JOIN mentions USING (key)`;
-const AMONG = 'WHERE id IN (SELECT value FROM json_each(?))';
+const AMONG = `WHERE ${AMONG_IDS}`;
 
 const ROWS_AT_A_TIME = 200;
 const CHARACTERS_AT_A_TIME = 8e6;
@@ -52,8 +54,7 @@ const lightOf = (values: LightValues): LightRow =>
 
 function storedPageOf(values: PageValues): StoredPage {
   const [contentHash, date, canonical, fingerprint, keywords, details, mentions] = values.slice(13) as Text[];
-  return {
-    ...storedRowOf(values),
+  return Object.assign(storedRowOf(values), {
     firstSeenAt: values[11],
     changedAt: values[12],
     contentHash,
@@ -64,7 +65,7 @@ function storedPageOf(values: PageValues): StoredPage {
     details,
     mentions: JSON.parse(mentions ?? '[]') as StoredPage['mentions'],
     text: textOf(values.at(-1) as Maybe<Buffer>),
-  };
+  });
 }
 
 export class SqliteBackend extends FactReader implements Backend {
@@ -112,7 +113,7 @@ export class SqliteBackend extends FactReader implements Backend {
   }
 
   async *scan(after = ''): AsyncGenerator<LightRow> {
-    const next = this.db.prepare<LightValues>(`${LIGHT_ROWS} WHERE id > ? ORDER BY id LIMIT 1000`);
+    const next = this.db.prepare<LightValues>(`${LIGHT_ROWS} WHERE ${NEXT_IDS} ORDER BY id`);
     for (let rows = next.all(after); rows.length > 0; rows = next.all(rows.at(-1)![0])) {
       yield* rows.map(lightOf);
       // Rows read are freed only as the event loop turns.
@@ -132,7 +133,7 @@ export class SqliteBackend extends FactReader implements Backend {
         const batch: StoredPage[] = [];
         for (let size = 0; batch.length < keys.length && size < CHARACTERS_AT_A_TIME;) {
           const page = storedPageOf(read.get((last = keys[batch.length][0]))!);
-          batch.push(mayShare(page.fingerprint ?? '') ? page : { ...page, fingerprint: null });
+          batch.push(mayShare(page.fingerprint ?? '') ? page : Object.assign(page, { fingerprint: null }));
           size += page.text.length;
         }
         yield batch;
@@ -165,6 +166,11 @@ export class SqliteBackend extends FactReader implements Backend {
       limit,
     );
     return counts.map(([outcome, detail, count, example]) => ({ outcome, detail, count, example }));
+  }
+
+  async countOf(target: Forgotten): Promise<number> {
+    const [condition, value] = rowsOf(target);
+    return (await this.#all<[number]>(`SELECT count(*) FROM pages WHERE ${condition}`, value))[0][0];
   }
 
   async hosts(limit: number): Promise<HostTally[]> {

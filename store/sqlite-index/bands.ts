@@ -86,8 +86,11 @@ export class BandIndex {
 
   /** The keys of the pages that have any of some bands, and perhaps a few more. */
   holders(bands: readonly string[]): number[] {
-    const wanted = new Set(bands.map((band) => numberAt(band, 0)));
-    const sought = [...wanted].map((number) => [number, Buffer.from(Uint32Array.of(number).buffer).toString('hex')]);
+    const wanted = new Set(bands.map((band) => numberAt(band, 0) | 0));
+    const sought = [...wanted].map((number) => [
+      number >>> 0,
+      Buffer.from(Uint32Array.of(number).buffer).toString('hex'),
+    ]);
     const chunks = this.db.prepare<[Buffer]>(`
       WITH sought AS MATERIALIZED (SELECT value ->> 0 AS band, unhex(value ->> 1) AS bytes FROM json_each(?))
       SELECT entries FROM band_chunks WHERE id IN (
@@ -95,7 +98,7 @@ export class BandIndex {
         WHERE id = (first << 32) + (band >> (32 - bits) << (32 - bits)) AND instr(entries, bytes))`);
     const entries = entriesIn(chunks.all(JSON.stringify(sought)).flat());
     const keys = new Set<number>();
-    for (let at = 0; at < entries.length; at += 2) if (wanted.has(entries[at])) keys.add(entries[at + 1]);
+    for (let at = 0; at < entries.length; at += 2) if (wanted.has(entries[at] | 0)) keys.add(entries[at + 1]);
     return [...keys];
   }
 
@@ -103,7 +106,9 @@ export class BandIndex {
   sharers(): (fingerprint: string) => boolean {
     const shared = new Set<number>();
     for (const [entries] of this.#slices(this.#runs(), () => true)) {
-      const bands = new Uint32Array(entries.length / 2).map((_, at) => entries[2 * at]).sort();
+      const bands = new Uint32Array(entries.length / 2);
+      for (let at = 0; at < bands.length; at++) bands[at] = entries[2 * at];
+      bands.sort();
       for (let at = 1; at < bands.length; at++) if (bands[at] === bands[at - 1]) shared.add(bands[at] | 0);
     }
     return (fingerprint) => bandsOf(fingerprint).some((band) => shared.has(numberAt(band, 0) | 0));

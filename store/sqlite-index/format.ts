@@ -1,6 +1,7 @@
 import { hostOf } from '../../web/url.js';
 import type { Format, Sqlite } from '../sqlite.js';
 import { BAND_TABLES } from './bands.js';
+import { ID_TABLES } from './ids.js';
 
 /** `concepts` is libSQL's vector of 8-bit numbers. A page's other parts are in `contents`, so that a scan is quick. */
 const PAGE_COLUMNS = [
@@ -15,12 +16,19 @@ const PAGE_COLUMNS = [
   'concepts BLOB',
 ];
 
+const PAGES = `
+  CREATE TABLE pages (
+    key INTEGER PRIMARY KEY, id TEXT NOT NULL, url TEXT NOT NULL, fetched_at INTEGER NOT NULL,
+    position INTEGER NOT NULL, outcome TEXT NOT NULL, detail TEXT NOT NULL, label TEXT, relevance REAL, language TEXT,
+    ${PAGE_COLUMNS.join(', ')}
+  )`;
+const LATEST = "CREATE INDEX latest ON pages (fetched_at) WHERE outcome = 'relevant'";
+
 /**
  * `facts` holds numbers as numbers, which sort before all text. A key is never used twice, so readers may keep what they
  * know of it.
  */
 const SINCE_VERSION_2 = `
-  CREATE INDEX latest ON pages (fetched_at) WHERE outcome = 'relevant';
   ${BAND_TABLES};
   CREATE TABLE mentions (key INTEGER PRIMARY KEY, mentions TEXT NOT NULL);
   CREATE TABLE facts (field TEXT, value, key INTEGER, PRIMARY KEY (field, value, key)) WITHOUT ROWID;
@@ -42,20 +50,30 @@ function upgradeVersion1(db: Sqlite): void {
     for (const [key, url] of rows) setHost.run(hostOf(url), key);
 }
 
+/** Version 2 finds an id by a unique constraint, which goes only with its table. */
+function upgradeVersion2(db: Sqlite): void {
+  db.exec(`
+    ALTER TABLE pages RENAME TO earlier;
+    ${PAGES};
+    ${ID_TABLES};
+    INSERT INTO pages SELECT * FROM earlier;
+    INSERT INTO old_ids SELECT id, key FROM earlier ORDER BY id;
+    DROP TABLE earlier;
+    ${LATEST}`);
+}
+
 /**
  * `terms` keeps no copy of the text, and is given the terms that page/words.ts makes, a Han character a term: its own
  * tokenizer only splits at spaces. A high `automerge` lets segments gather before they are merged, so that each term is
  * written few times.
  */
 export const INDEX_FORMAT: Format = {
-  version: 2,
+  version: 3,
   pageBytes: 16384,
   schema: `
-    CREATE TABLE pages (
-      key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, url TEXT NOT NULL, fetched_at INTEGER NOT NULL,
-      position INTEGER NOT NULL, outcome TEXT NOT NULL, detail TEXT NOT NULL, label TEXT, relevance REAL, language TEXT,
-      ${PAGE_COLUMNS.join(', ')}
-    );
+    ${PAGES};
+    ${LATEST};
+    ${ID_TABLES};
     CREATE TABLE contents (
       key INTEGER PRIMARY KEY, title TEXT NOT NULL, content_hash TEXT NOT NULL, keywords TEXT NOT NULL,
       probabilities TEXT NOT NULL, details TEXT NOT NULL, text TEXT NOT NULL
@@ -65,5 +83,5 @@ export const INDEX_FORMAT: Format = {
     CREATE TABLE progress (cursor INTEGER NOT NULL);
     INSERT INTO progress VALUES (0);
     ${SINCE_VERSION_2}`,
-  upgrades: { 1: upgradeVersion1 },
+  upgrades: { 1: upgradeVersion1, 2: upgradeVersion2 },
 };

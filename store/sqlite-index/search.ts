@@ -6,10 +6,18 @@ import type { Print } from '../search/duplicates.js';
 import type { Sqlite, Value } from '../sqlite.js';
 import { BandIndex } from './bands.js';
 import { FacetCache } from './facets.js';
+import { AMONG_IDS } from './ids.js';
 
 type Text = string | null;
 type PrintRow = [id: string, url: string, fingerprint: Text, canonical: Text, date: Text, fetchedAt: number];
 
+interface Aggregates {
+  readonly count: number;
+  readonly json_group_array: number[];
+}
+
+/** FTS5's table of sizes is the narrowest list of the pages that can be found. */
+const LISTED = 'terms_docsize';
 const PRINT = 'id, url, fingerprint, canonical, date, fetched_at';
 
 const printOf = ([id, url, fingerprint, canonical, date, fetchedAt]: PrintRow): Print => ({
@@ -53,13 +61,19 @@ export class SqliteSearch {
     // One snapshot, so that the counts are those of the pages that are ranked.
     this.db.exec('SAVEPOINT search');
     try {
-      if (!withFacets && !isNarrowed(criteria))
-        return { total: this.#gather<number>('count', criteria), best: this.#rank(criteria, limit, null) };
       // Whoever wants facets will search again. One slow answer now is better than many while the cache fills.
       if (withFacets && this.#facets.isEmpty) this.#keysOf({ phrases: [], any: false, filter: {} });
-      const keys = this.#keysOf(criteria);
-      const best = keys.length > 0 ? this.#rank(criteria, limit, isNarrowed(criteria) ? maskOf(keys) : null) : [];
-      return { total: keys.length, best, ...(withFacets && { facets: this.#facets.count(keys) }) };
+      if (isNarrowed(criteria)) {
+        const keys = this.#keysOf(criteria);
+        const best = keys.length > 0 ? this.#rank(criteria, limit, 'count', maskOf(keys))[0] : [];
+        return { best, total: keys.length, ...(withFacets && { facets: this.#facets.count(keys) }) };
+      }
+      if (!withFacets) {
+        const [best, total] = this.#rank(criteria, limit, 'count');
+        return { best, total };
+      }
+      const [best, keys] = this.#rank(criteria, limit, 'json_group_array');
+      return { best, total: keys.length, facets: this.#facets.count(this.#facets.filter(keys, {})) };
     } finally {
       this.db.exec('RELEASE search');
     }
@@ -69,9 +83,7 @@ export class SqliteSearch {
     const isMatch =
       criteria.phrases.length > 0 ? 'EXISTS (SELECT 1 FROM terms(?2) WHERE rowid = pages.key)' : '?2 NOTNULL';
     const rows = this.db
-      .prepare<[number, string]>(
-        `SELECT key, id FROM pages WHERE id IN (SELECT value FROM json_each(?1)) AND ${isMatch} ORDER BY key`,
-      )
+      .prepare<[number, string]>(`SELECT key, id FROM pages WHERE ${AMONG_IDS} AND ${isMatch} ORDER BY key`)
       .all(JSON.stringify(ids), criteria.phrases.length > 0 ? expressionOf(criteria) : '');
     const idOf = new Map(rows);
     return this.#facets.filter([...idOf.keys()], criteria.filter, criteria.withImages).map((key) => idOf.get(key)!);
@@ -95,36 +107,45 @@ export class SqliteSearch {
       .map(printOf);
   }
 
+  /** In order. */
   #keysOf(criteria: Criteria): number[] {
-    const keys = JSON.parse(this.#gather<string>('json_group_array', criteria)) as number[];
-    return this.#facets.filter(keys, criteria.filter, criteria.withImages);
+    const [from, ...values] = criteria.phrases.length > 0 ? ['terms(?)', expressionOf(criteria)] : [LISTED];
+    const [[keys]] = this.db.prepare<[string]>(`SELECT json_group_array(rowid) FROM ${from}`).all(...values);
+    return this.#facets.filter(JSON.parse(keys) as number[], criteria.filter, criteria.withImages);
   }
 
-  /** Aggregates the keys that hold the phrases, in order. FTS5's table of sizes is the narrowest list of them all. */
-  #gather<T>(aggregate: string, criteria: Criteria): T {
-    const [from, ...values]: [string, ...Value[]] =
-      criteria.phrases.length > 0 ? ['terms(?)', expressionOf(criteria)] : ['terms_docsize'];
-    return this.db.prepare<[T]>(`SELECT ${aggregate}(rowid) FROM ${from}`).all(...values)[0][0];
-  }
-
-  #rank(criteria: Criteria, limit: number, mask: Buffer | null): Ranked[] {
+  /** The best pages, and an aggregate of the keys of all that match. Phrases are slow to match, so one pass gives both. */
+  #rank<Name extends keyof Aggregates>(
+    criteria: Criteria,
+    limit: number,
+    aggregate: Name,
+    mask: Buffer | null = null,
+  ): [Ranked[], Aggregates[Name]] {
     const passes = mask ? "substr(?1, rowid, 1) = x'01'" : '?1 ISNULL';
-    const [sql, ...values]: [string, ...Value[]] =
+    const [order, tables, ...values]: [string, string, ...Value[]] =
       criteria.phrases.length > 0
         ? [
-            `WITH best AS (
-              SELECT rowid AS key, -bm25(terms, ${TITLE_WEIGHT}, 1) AS score FROM terms(?3) WHERE ${passes}
-              ORDER BY score DESC, key LIMIT ?2)
-            SELECT score, ${PRINT} FROM best JOIN pages USING (key) ORDER BY score DESC, key`,
+            'score DESC, key',
+            `hits AS MATERIALIZED (
+              SELECT rowid AS key, -bm25(terms, ${TITLE_WEIGHT}, 1) AS score FROM terms(?3) WHERE ${passes}),
+            best AS (SELECT key, score FROM hits ORDER BY score DESC, key LIMIT ?2)`,
             expressionOf(criteria),
           ]
         : [
-            `SELECT 0, ${PRINT} FROM pages INDEXED BY latest WHERE outcome = 'relevant' AND ${passes}
-            ORDER BY fetched_at DESC, key DESC LIMIT ?2`,
+            'fetched_at DESC, key DESC',
+            `hits AS (SELECT rowid AS key FROM ${LISTED}),
+            best AS (
+              SELECT key, 0 AS score FROM pages INDEXED BY latest WHERE outcome = 'relevant' AND ${passes}
+              ORDER BY fetched_at DESC, key DESC LIMIT ?2)`,
           ];
-    return this.db
-      .prepare<[number, ...PrintRow]>(sql)
-      .all(mask, limit, ...values)
-      .map(rankedOf);
+    const [[answer]] = this.db
+      .prepare<[string]>(
+        `WITH ${tables} SELECT json_array(
+          json_group_array(json_array(score, ${PRINT}) ORDER BY ${order}), (SELECT ${aggregate}(key) FROM hits))
+        FROM best JOIN pages USING (key)`,
+      )
+      .all(mask, limit, ...values);
+    const [best, all] = JSON.parse(answer) as [[number, ...PrintRow][], Aggregates[Name]];
+    return [best.map(rankedOf), all];
   }
 }

@@ -4,14 +4,15 @@ import type { Batch } from '../../schemas/stage.js';
 import { isOutcome, type Document, type Outcome } from '../../schemas/topics.js';
 import { hostOf } from '../../web/url.js';
 import type { IndexWriter, Standing } from '../search-index.js';
-import { isForgotten, markOf, revise, type Held, type Revision } from '../search/revision.js';
+import { firstRevision, isForgotten, markOf, revise, type Held, type Revision } from '../search/revision.js';
 import { Sqlite } from '../sqlite.js';
 import { BandIndex } from './bands.js';
 import { FactWriter } from './facts.js';
 import { INDEX_FORMAT } from './format.js';
+import { IdWriter, rowsOf } from './ids.js';
 
 type Maybe<T> = T | null;
-type Listing = [key: number, outcome: Standing];
+type Listing = [key: number, id: string, outcome: Standing];
 type HeldRow = [...Listing, string, number, number, Maybe<string>, Maybe<number>, Maybe<number>, Maybe<number>, number];
 
 interface Transaction {
@@ -22,7 +23,7 @@ interface Transaction {
 /** Another writer may be rewriting the whole file, and a crawl should wait for that rather than fail. */
 const LOCK_WAIT_MS = 3_600_000;
 
-function heldOf([, outcome, detail, fetchedAt, position, label, relevance, ...history]: HeldRow): Held {
+function heldOf([, , outcome, detail, fetchedAt, position, label, relevance, ...history]: HeldRow): Held {
   const [firstSeenAt, changedAt, was] = history;
   return { outcome, detail, fetchedAt, position, label, relevance, firstSeenAt, changedAt, wasRelevant: was === 1 };
 }
@@ -31,13 +32,13 @@ function heldOf([, outcome, detail, fetchedAt, position, label, relevance, ...hi
 const statementsOn = (db: Sqlite) =>
   ({
     find: db.prepare<HeldRow>(`
-      SELECT key, outcome, detail, fetched_at, position, label, relevance, first_seen_at, changed_at, was_relevant
-      FROM pages WHERE id = ?`),
+      SELECT key, id, outcome, detail, fetched_at, position, label, relevance, first_seen_at, changed_at, was_relevant
+      FROM pages WHERE key IN (SELECT key FROM ids WHERE id = ?)`),
     compare: db.prepare<[number]>(
       'SELECT content_hash = ? OR (title = ? AND text = CAST(? AS TEXT)) FROM contents WHERE key = ?',
     ),
     addPage: db.prepare(`
-      INSERT OR IGNORE INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+      INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
         CASE WHEN ?19 NOTNULL THEN vector8(?19) END)`),
     addContents: db.prepare('INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT))'),
     addTerms: db.prepare('INSERT INTO terms (rowid, title, text) VALUES (?, ?, ?)'),
@@ -54,14 +55,16 @@ const statementsOn = (db: Sqlite) =>
 export class SqliteIndexWriter implements IndexWriter {
   readonly #db: Sqlite;
   readonly #sql;
+  readonly #ids: IdWriter;
   readonly #facts: FactWriter;
   readonly #bands: BandIndex;
   #open: Transaction | undefined;
 
   constructor(path: string) {
     this.#db = new Sqlite(path, INDEX_FORMAT);
-    this.#db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
+    this.#db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA synchronous = FULL`);
     this.#sql = statementsOn(this.#db);
+    this.#ids = new IdWriter(this.#db);
     this.#facts = new FactWriter(this.#db);
     this.#bands = new BandIndex(this.#db);
   }
@@ -72,22 +75,15 @@ export class SqliteIndexWriter implements IndexWriter {
       const host = hostOf(item.visit.url);
       if (isForgotten(marks, item.visit.id, host)) continue;
       // Most URLs are new, and adding one at once saves looking for it.
-      if (
-        !this.#add(
-          item,
-          host,
-          revise(item, undefined, () => false)!,
-        )
-      )
-        this.#revise(item, host);
+      if (!this.#add(item, host, firstRevision(item))) this.#revise(item, host);
     }
   }
 
   /** Deleted text lingers in free pages, old segments and the log, so the file is written anew. */
   remove(target: Forgotten): number {
     this.#begin();
-    const [column, value] = 'url' in target ? ['id', markOf(target)] : ['host', target.host];
-    const rows = this.#db.prepare<Listing>(`SELECT key, outcome FROM pages WHERE ${column} = ?`).all(value);
+    const [condition, value] = rowsOf(target);
+    const rows = this.#db.prepare<Listing>(`SELECT key, id, outcome FROM pages WHERE ${condition}`).all(value);
     for (const row of rows) this.#drop(row);
     this.#bands.flush();
     if (rows.length > 0) this.#bands.merge();
@@ -103,7 +99,7 @@ export class SqliteIndexWriter implements IndexWriter {
 
   setMentions(id: string, mentions: readonly Mention[]): void {
     this.#begin();
-    const [key, outcome] = this.#sql.find.get(id) ?? [];
+    const [key, , outcome] = this.#sql.find.get(id) ?? [];
     if (outcome !== 'relevant') return;
     this.#facts.drop(key!);
     this.#facts.add(key!, mentions);
@@ -112,6 +108,7 @@ export class SqliteIndexWriter implements IndexWriter {
   commit(cursor: number): void {
     const { lastKey } = this.#begin();
     this.#bands.flush();
+    this.#ids.flush(lastKey);
     this.#sql.advance.run(cursor, lastKey);
     this.#db.exec('COMMIT');
     this.#open = undefined;
@@ -144,7 +141,7 @@ export class SqliteIndexWriter implements IndexWriter {
     }
   }
 
-  #unlist([key, outcome]: Listing | HeldRow): void {
+  #unlist([key, , outcome]: Listing | HeldRow): void {
     if (outcome !== 'relevant') return;
     this.#sql.dropTerms.run(key);
     this.#facts.drop(key);
@@ -152,6 +149,7 @@ export class SqliteIndexWriter implements IndexWriter {
 
   #drop(row: Listing | HeldRow): void {
     this.#unlist(row);
+    this.#ids.drop(row[1]);
     this.#sql.dropPage.run(row[0]);
     this.#sql.dropContents.run(row[0]);
   }
@@ -163,15 +161,16 @@ export class SqliteIndexWriter implements IndexWriter {
     const page = isOutcome(item) ? undefined : item;
     const isListed = outcome === 'relevant';
     const key = ++this.#open!.lastKey;
+    if (!this.#ids.add(id, key)) return false;
     // prettier-ignore
-    const { changes } = this.#sql.addPage.run(
+    this.#sql.addPage.run(
       key, id, url, fetchedAt, position, outcome, detail,
       page?.judgement.label ?? null, page?.judgement.relevance ?? null, page?.language ?? null,
       host, firstSeenAt, changedAt, Number(wasRelevant),
       Number(page?.hasImages ?? false), page?.date || null, page?.canonical || null,
       (isListed && page?.fingerprint) || null, page?.concepts.length ? page.concepts : null,
     );
-    if (changes === 0 || !page) return changes > 0;
+    if (!page) return true;
     const { title, contentHash, keywords, judgement, details, text } = page;
     const probabilities = JSON.stringify(judgement.probabilities);
     this.#sql.addContents.run(key, title, contentHash, keywords.join(' '), probabilities, details, text);

@@ -121,6 +121,11 @@ describe('what is read from a crawl', () => {
     assert.deepEqual(await hashes(copy), await hashes(original));
   });
 
+  it('refuses a label that is misspelt, and not one that has no page', async () => {
+    await assert.rejects(search({ dir, query: 'gulls', label: 'brids' }), /Did you mean "birds"\?/);
+    assert.deepEqual(await search({ dir, query: 'gulls', label: 'walruses' }), []);
+  });
+
   it('takes a site as it is typed', async () => {
     for (const site of ['B.test', 'https://b.test/', 'b.test:80'])
       assert.deepEqual((await search({ dir, query: 'gulls', site })).map(nameOf), ['b.test/copy']);

@@ -352,10 +352,12 @@ export function indexContract(newAddress) {
           documentOf(name, 'T', `tern ${prose(1)}`, { at }),
         );
       await index.add(...pages(1), outcomeOf('d.test/3', 'unreachable', ''));
-      const removed = [
-        await index.writer.remove({ host: 'd.test' }),
-        await index.writer.remove({ url: urlOf('e.test/1') }),
-      ];
+      const removed = [];
+      for (const target of [{ host: 'd.test' }, { url: urlOf('e.test/1') }]) {
+        const count = await index.reader.countOf(target);
+        removed.push(await index.writer.remove(target));
+        assert.equal(count, removed.at(-1));
+      }
       await index.add(...pages(2));
       const { hits } = await index.reader.find({ query: 'tern', limit: 10 });
       assert.deepEqual([removed, hits.map(nameOf), hits[0].duplicates], [[3, 1], ['e.test/2'], []]);

@@ -5,7 +5,7 @@ import Database from 'libsql';
 import { Words } from '../../page/words.js';
 import { indexServerAt, movedTo } from '../../store/index-address.js';
 import { openReader, openWriter } from '../../store/indexes.js';
-import { documentOf, nameOf, prose, urlOf } from '../support/documents.js';
+import { documentOf, nameOf, outcomeOf, prose, urlOf } from '../support/documents.js';
 import { collect, fixture, folderWith } from '../support/scratch.js';
 import { indexContract } from './index-contract.js';
 
@@ -56,6 +56,25 @@ describe('the SQLite index', () => {
     writer.remove({ host: 'secret.test' });
     assert.deepEqual(found(), [false, false, false]);
     assert.deepEqual((await reader.find({ query: 'petrel', limit: 5 })).hits.map(nameOf), ['other-1', 'other-2']);
+  });
+
+  it('keeps one row a URL, in the order of ids, as new ids join the old', async () => {
+    const address = newAddress();
+    const [writer, reader] = [await openWriter(address), await openReader(address)];
+    const write = (from, to, at) => {
+      writer.write(Array.from({ length: to - from }, (_, n) => outcomeOf(`${from + n}`, 'unreachable', `${at}`, at)));
+      writer.commit(0);
+    };
+    write(0, 5000, 1);
+    write(4900, 5100, 2);
+    write(4950, 5200, 3);
+    const rows = await collect(reader.scan());
+    const ids = rows.map(({ id }) => id);
+    assert.deepEqual(ids, [...new Set(ids)].sort());
+    const expected = Array.from({ length: 5200 }, (_, n) => [`${n}`, n < 4900 ? '1' : n < 4950 ? '2' : '3']);
+    assert.deepEqual(new Map(rows.map((row) => [nameOf(row), row.detail])), new Map(expected));
+    const held = new Database(address.path).prepare('SELECT count(*) FROM old_ids').raw().get();
+    assert.deepEqual([held, await reader.rows(ids)], [[4900], rows]);
   });
 
   it('upgrades an index of version 1, whole', async () => {
