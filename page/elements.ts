@@ -31,7 +31,7 @@ export const TRAITS = {
   ATTRIBUTE: ATTRIBUTES,
 };
 
-type Listing<Key> = readonly (readonly [Key, readonly string[]])[];
+export type Listing<Key> = readonly (readonly [Key, readonly string[]])[];
 
 const listing = <Key>(...entries: [Key, string][]): Listing<Key> => entries.map(([key, names]) => [key, list(names)]);
 

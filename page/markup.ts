@@ -2,7 +2,17 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { MODIFIER } from '../kernels/assembly/markup/shared.js';
 import { loadKernel, reserve } from '../kernels/load.js';
-import { MARKS_OF_TAGS, MARKS_OF_WORDS, MODIFIERS, ROLES, TRAITS, USES, ATTRIBUTES, REPORTED } from './elements.js';
+import {
+  MARKS_OF_TAGS,
+  MARKS_OF_WORDS,
+  MODIFIERS,
+  ROLES,
+  TRAITS,
+  USES,
+  ATTRIBUTES,
+  REPORTED,
+  type Listing,
+} from './elements.js';
 
 export type TagName = (typeof REPORTED)[number];
 export type AttributeName = (typeof ATTRIBUTES)[number];
@@ -29,6 +39,7 @@ type MarkupKernel = Record<Exported, { readonly value: number }> & {
   judge(firstTrees: number, secondTrees: number): void;
   writeMainText(lines: number, marks: number): number;
   layoutLength(): number;
+  placeInText(lines: number, length: number): number;
   headlineNumber(): number;
   nextMarked(element: number, mark: number): number;
 };
@@ -57,18 +68,26 @@ const NAMES: readonly string[] = [
     ...[...ROLES, ...USES].flatMap(([, names]) => names),
   ]),
 ];
+
+/** For each name in a listing, the bits of all the keys that it stands under. */
+function bitsByName<Key>(listing: Listing<Key>, bitsOf: (key: Key) => number): Map<string, number> {
+  const bits = new Map<string, number>();
+  for (const [key, names] of listing) for (const name of names) bits.set(name, (bits.get(name) ?? 0) | bitsOf(key));
+  return bits;
+}
+
+const traits = bitsByName(Object.entries(TRAITS), (trait) => kernel[trait as keyof typeof TRAITS].value);
+const roles = bitsByName(ROLES, (role) => role);
+const uses = bitsByName(USES, (use) => use);
+const marks = bitsByName(MARKS_OF_TAGS, (mark) => 1 << mark);
 NAMES.forEach((name, number) => {
-  const among = <Key>(listing: readonly (readonly [Key, readonly string[]])[]): Key[] =>
-    listing.filter(([, names]) => names.includes(name)).map(([key]) => key);
-  const traits = among(Object.entries(TRAITS)).map((trait) => kernel[trait as keyof typeof TRAITS].value);
-  const marks = among(MARKS_OF_TAGS).reduce((all: number, mark) => all | (1 << mark), 0);
   heap.write(`${name}  `, INPUT);
   kernel.define(
     INPUT,
-    traits.reduce((all, trait) => all | trait, number),
-    among(ROLES)[0] ?? 0,
-    among(USES)[0] ?? 0,
-    marks,
+    (traits.get(name) ?? 0) | number,
+    roles.get(name) ?? 0,
+    uses.get(name) ?? 0,
+    marks.get(name) ?? 0,
   );
 });
 for (const [mark, words] of MARKS_OF_WORDS)

@@ -14,7 +14,7 @@ export { forests } from './markup/forest';
 export { headlineNumber } from './markup/headline';
 export { firstFeatures, allFeatures, isPlain, judge } from './markup/judge';
 export { layoutLength } from './markup/lines';
-export { writeMainText } from './markup/main-text';
+export { placeInText, writeMainText } from './markup/main-text';
 export { define } from './markup/names';
 export { nextMarked, segmentCount } from './markup/outline';
 export { elements, features, heapBase, segments } from './markup/records';

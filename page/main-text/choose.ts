@@ -7,8 +7,10 @@ export function mainTextOf({ text, lines, marks }: Markup): Pick<Page, 'mainText
   judge();
   const length = kernel.writeMainText(lines, marks);
   if (length === 0) return { mainText: text, layout: '', isBare: true };
+  const from = kernel.placeInText(lines, length);
   return {
-    mainText: heap.toString('utf16le', lines, lines + 2 * length),
+    // A slice shares its characters with the text.
+    mainText: from >= 0 ? text.slice(from, from + length) : heap.toString('utf16le', lines, lines + 2 * length),
     layout: heap.toString('latin1', marks, marks + kernel.layoutLength()),
     isBare: false,
   };

@@ -4,7 +4,7 @@ import { headline } from './headline';
 import { segmentCount } from './outline';
 import { Element, root, Segment, segmentAt } from './records';
 import { Mark, MARKS } from './shared';
-import { holderOf, isMarkedPart, nameScoreOf, neighbour, proseOf, relateTo } from './survey';
+import { holderOf, isMarkedPart, neighbour, proseOf, relateTo } from './survey';
 import { endingOf } from './wording';
 
 function describeText(segment: Segment): void {
@@ -27,7 +27,7 @@ function describeElement(segment: Segment): void {
   signed(inner.nearScore, 3);
   signed(inner.leastScore, 2);
   signed(inner.mostScore, 2);
-  signed(nameScoreOf(segment.block), 2);
+  signed(segment.block.nameScore, 2);
 
   const kin = segment.samePath;
   amount(kin.count);

@@ -3,7 +3,7 @@ import { LINE_FEED, RETURN, SPACE, TAB } from './bytes';
 import { endLine, lineOut, putMark, putShown, putUnit, putUnits, startLines, unwrite } from './lines';
 import { initialsOf } from './names';
 import { judgedLength } from './outline';
-import { out, text } from './prose';
+import { out, place, text } from './prose';
 import { Element, root, Segment, segmentAt } from './records';
 import { Mark, Role } from './shared';
 import { firstCell, forgetTables, holdsData, isFullCell, lastCell } from './tables';
@@ -160,4 +160,16 @@ export function writeMainText(lines: usize, marks: usize): u32 {
   const rest = text + 2 * judgedLength;
   putUnits(<u32>load<u16>(rest) <= SPACE ? rest + 2 : rest, out);
   return max(0, ((<i32>(lineOut - lines)) >> 1) - 1);
+}
+
+/** Where in the whole text the main text stands, if it is one unchanged stretch of it; or else -1. */
+export function placeInText(lines: usize, length: u32): i32 {
+  let first = segmentAt(0);
+  while (first != root.endSegment && first.score <= 0) first = first.next;
+  if (first == root.endSegment || first.from + length >= place()) return -1;
+  const stretch = text + 2 * first.from;
+  let at: u32 = 0;
+  for (; at + 16 <= 2 * length; at += 16)
+    if (v128.any_true(v128.xor(v128.load(stretch + at), v128.load(lines + at)))) return -1;
+  return memory.compare(stretch + at, lines + at, 2 * length - at) == 0 ? first.from : -1;
 }

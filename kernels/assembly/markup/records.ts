@@ -52,9 +52,11 @@ export class Element {
   nearScore: i32;
   leastScore: i32;
   mostScore: i32;
+  /** That of its own names. */
+  nameScore: i16;
   /** Of a cell, in a table of data. */
+  column: i16;
   row: i32;
-  column: i32;
 
   is(mark: i32): bool {
     return (this.ownMarks & (1 << mark)) != 0;

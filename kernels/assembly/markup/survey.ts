@@ -16,7 +16,7 @@ export function proseOf(segment: Segment): f32 {
 }
 
 /** The scores of an element's best and worst word, added. */
-export function nameScoreOf(element: Element): i32 {
+function nameScoreOf(element: Element): i32 {
   let least = 0;
   let most = 0;
   for (let list = element.words; list < element.words + 4 * WORDS_KEPT; list += 2 * WORDS_KEPT) {
@@ -46,6 +46,7 @@ function surveyElement(element: Element): void {
     v128.store(element.closeness + half, i8x16.max_u(own, v128.load(parent.closeness + half)));
   }
   const score = nameScoreOf(element);
+  element.nameScore = <i16>score;
   element.nearScore = score ? score + (parent.nearScore * 2) / 3 : parent.nearScore;
   element.leastScore = smallness < 0.1 ? parent.leastScore : min(parent.leastScore, score);
   element.mostScore = max(parent.mostScore, score);

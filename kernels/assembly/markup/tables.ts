@@ -47,7 +47,7 @@ function placeCells(table: Element): bool {
     if (segments > MOST_CELL_SEGMENTS || element.to - element.from > LONGEST_CELL || column >= MOST_COLUMNS)
       return false;
     element.row = row;
-    element.column = column;
+    element.column = <i16>column;
     for (let spanned = element.columns; spanned > 0; spanned--) store<i32>(freeFrom + column++ * 4, row + element.rows);
     if (segments == 0) continue;
     if (firstCell == root) firstCell = element;
