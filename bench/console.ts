@@ -4,14 +4,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { inScratchFolder } from '../jobs/scratch.js';
 import { escapeXml } from '../page/xml.js';
 import { time, workloadFrom } from './index/workload.js';
+import { MAIN, ON_LOOPBACK } from './measure.js';
+import { openConsole, type Given } from './timing/console.js';
 
-const MAIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 const [HOSTS, CONCURRENCY, SLOWED_MS, QUERIES] = [200, 64, 128, 300];
 
 const [input, model, size = '100000'] = process.argv.slice(2);
@@ -40,33 +39,29 @@ const origins = servers
 const addressOf = (page: number): string => `${origins[page % HOSTS]}/${page}`;
 
 await inScratchFolder(async (dir) => {
-  const options = `--min-relevance 0 --delay 0 --concurrency ${CONCURRENCY} --max-pages 10000000 --allow-net 127.0.0.0/8`;
+  const options = `--min-relevance 0 --concurrency ${CONCURRENCY} --max-pages 10000000 ${ON_LOOPBACK}`;
   const crawl = spawn(
     process.execPath,
     [MAIN, 'crawl', addressOf(0), '--dir', dir, '--model', model, ...options.split(' ')],
     { stdio: 'ignore' },
   );
-  const serving = spawn(process.execPath, [MAIN, 'serve', '--dir', dir, '--port', '0']);
-  const [announcement] = (await once(createInterface(serving.stderr), 'line')) as [string];
-  async function get(route: string, parameters: Record<string, string> = {}) {
-    const response = await fetch(`${announcement.split(' ').at(-1)}api/${route}?${new URLSearchParams(parameters)}`);
-    if (!response.ok) throw new Error(await response.text());
-    return response.json();
-  }
+  const client = await openConsole(dir);
+  const get = (route: string, given?: Given) =>
+    client.ask<{ total: number; hits: { id: string }[] }>(`GET /api/${route}`, given);
   try {
     while (served < Number(size) + 2000 && crawl.exitCode === null) await setTimeout(200);
     const before = await get('search');
     await time('search', QUERIES, () => get('search', { q: query() }));
     await time('search with facets', QUERIES, () => get('search', { q: query(), facets: 'true' }));
     await time('images', QUERIES / 3, () => get('search/images', { q: query(), limit: '24' }));
-    const anyId = (): string => anyOf<{ id: string }>(before.hits).id;
+    const anyId = (): string => anyOf(before.hits).id;
     await time('a page', 30, () => get(`pages/${anyId()}`));
     await time('similar pages', 30, () => get(`pages/${anyId()}/similar`));
     for (const route of ['crawl', 'crawl/harvest', 'crawl/hosts', 'labels/next'])
       await time(route, 30, () => get(route));
     console.log(`The index grew from ${before.total} to ${(await get('search')).total} pages meanwhile.`);
   } finally {
-    await Promise.all([crawl, serving].map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+    await Promise.all([crawl.kill('SIGKILL') && once(crawl, 'exit'), client.close()]);
   }
 });
 for (const server of servers) server.close().closeAllConnections();

@@ -1,6 +1,7 @@
 import { PAPER_LAYERS, PAPER_WORDS, type Encoder, type Network } from '../learn/network/index.js';
 import { below, noise, seededRandom } from '../learn/random.js';
 import type { SparseVector } from '../schemas/page.js';
+import { median } from './averages.js';
 
 const WORDS_A_PAGE = 256;
 const random = seededRandom(1);
@@ -24,8 +25,6 @@ export function randomNetwork(widths: readonly number[], weighting: Network['wei
 }
 
 export const paperNetwork = (): Network => randomNetwork([PAPER_WORDS, ...PAPER_LAYERS], { kind: 'boolean' });
-
-export const median = (numbers: readonly number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /** Pages a second, with `inFlight` batches on their way at a time: the median of 7 rounds of 0.2 s, after one more. */
 export async function encodingRate(

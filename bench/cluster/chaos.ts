@@ -26,9 +26,11 @@ const topic = [
 ];
 const manners = ['--delay', String(DELAY_MS / 1000), '--allow-net', '127.0.0.0/8', '--no-sitemaps'];
 
-const running = new Set();
-const unexpected = [];
-function run(...words) {
+type Process = ReturnType<typeof start>;
+
+const running = new Set<Process>();
+const unexpected: string[] = [];
+function run(...words: string[]): Process {
   const process = start(...words);
   running.add(process);
   process.done.then(
@@ -36,16 +38,16 @@ function run(...words) {
   );
   return process;
 }
-const worker = (stage) => run('stage', stage, ...where, '--threads', '1');
-const steering = () => run('crawl', ...web.seeds, '--dir', dir, ...where, ...topic, ...manners, '--json');
-async function end(process, signal) {
+const worker = (stage: string): Process => run('stage', stage, ...where, '--threads', '1');
+const steering = (): Process => run('crawl', ...web.seeds, '--dir', dir, ...where, ...topic, ...manners, '--json');
+async function end(process: Process, signal: NodeJS.Signals): Promise<void> {
   running.delete(process);
   process.child.kill(signal);
   await process.done;
 }
 
 /** Does something, and then waits until pages that were fetched after it have been indexed. */
-async function blow(name, strike) {
+async function blow(name: string, strike: () => unknown): Promise<void> {
   const began = performance.now();
   await strike();
   const indexed = async () => (await dowser('status', '--dir', dir, '--json')).lines[0]?.total ?? 0;
@@ -62,7 +64,7 @@ async function blow(name, strike) {
 
 try {
   const workers = Object.fromEntries(STAGES.map((stage) => [stage, worker(stage)]));
-  let steerer = steering();
+  const steerer = steering();
   await blow('start', () => {});
   for (const stage of STAGES) {
     await blow(`SIGKILL ${stage}`, async () => {
@@ -73,9 +75,8 @@ try {
   const standby = steering();
   await blow('add a standby for the steering process', () => {});
   await blow('SIGKILL the steering process', () => end(steerer, 'SIGKILL'));
-  steerer = standby;
 
-  const extra = [];
+  const extra: Process[] = [];
   await blow('add workers', () => extra.push(...['fetch', 'fetch', 'clean', 'index'].map(worker)));
   await blow('SIGSTOP a fetcher for 15 s', async () => {
     extra[0].child.kill('SIGSTOP');
@@ -85,13 +86,13 @@ try {
   await blow('restart the broker', () => kafka.stop().then(kafka.start));
   await blow('stop the search server for 30 s', async () => {
     await search.stop();
-    await Promise.all([setTimeout(OUTAGE_MS), end(extra.pop(), 'SIGTERM')]);
+    await Promise.all([setTimeout(OUTAGE_MS), end(extra.pop()!, 'SIGTERM')]);
     await search.start();
   });
   await blow('remove workers', () => Promise.all([workers.fetch, ...extra.slice(1)].map((one) => end(one, 'SIGTERM'))));
 
   web.stopGrowing();
-  const [result] = (await steerer.done).lines;
+  const [result] = (await standby.done).lines;
   assert.deepEqual(unexpected, []);
   assert.equal(result.ending, 'exhausted');
   assert.equal(result.fetched, web.pages.size);

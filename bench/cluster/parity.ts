@@ -3,31 +3,31 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
-import { exportPages } from '../../index.js';
+import { exportPages } from '../../jobs/export.js';
 import { openCrawl } from '../../jobs/cluster/open.js';
 import { prefixOf } from '../../runtime/kafka/layout.js';
 import { indexAddressOf } from '../../store/folder.js';
 import { dropIndex } from '../../store/indexes.js';
-import { MAIN } from '../../test/support/command.js';
 import { folderWith } from '../../test/support/scratch.js';
+import { MAIN } from '../measure.js';
 
 const [kafka, index, ...words] = process.argv.slice(2);
 /** These tell when a page was fetched and where it was put. Of near-duplicates, the newest stands for the others. */
 const CIRCUMSTANCES = ['fetchedAt', 'firstSeenAt', 'changedAt', 'position', 'duplicateOf', 'duplicates'];
 
-async function removeFromServers(dir) {
+async function removeFromServers(dir: string): Promise<void> {
   const { topics, layout, catalog, brokers } = await openCrawl({ dir });
   for (const { id } of catalog.generations.all()) await dropIndex(indexAddressOf(dir, id));
   await topics.remove(prefixOf(layout.name));
   brokers.close();
 }
 
-async function rowsOf(...servers) {
+async function rowsOf(...servers: string[]): Promise<Map<string, Record<string, unknown>>> {
   const dir = folderWith();
   const child = spawn(process.execPath, [MAIN, 'crawl', ...words, '--dir', dir, ...servers], { stdio: 'inherit' });
   if ((await once(child, 'exit'))[0] !== 0) process.exit(1);
-  const rows = new Map();
-  for await (const row of exportPages({ dir, all: true })) rows.set(row.url, row);
+  const rows = new Map<string, Record<string, unknown>>();
+  for await (const row of exportPages({ dir, all: true })) rows.set(row.url, { ...row });
   if (servers.length > 0) await removeFromServers(dir);
   return rows;
 }

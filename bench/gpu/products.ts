@@ -4,7 +4,7 @@ import { Queue } from '../../learn/compute/gpu/queue.js';
 import type { Launch } from '../../learn/compute/gpu/shader.js';
 import { translator, type Thread } from '../../learn/compute/gpu/translate.js';
 import { noise, seededRandom } from '../../learn/random.js';
-import { median } from '../encode-workload.js';
+import { median } from '../averages.js';
 
 const REPEATS = 100;
 

@@ -5,7 +5,8 @@ import { fineTune, openEncoder, PAPER, PAPER_WORDS, type Training } from '../../
 import { trainRbm } from '../../learn/network/rbm.js';
 import { binaryUnits } from '../../learn/network/stack.js';
 import { noise, seededRandom } from '../../learn/random.js';
-import { encodingRate, median, paperNetwork, randomPages } from '../encode-workload.js';
+import { median } from '../averages.js';
+import { encodingRate, paperNetwork, randomPages } from '../encode-workload.js';
 import { productTimes } from './products.js';
 
 const PAGES = 8192;

@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { measuredCrawl } from './measured-crawl.js';
 
 const hosts = Number(process.argv[2] ?? 40);
@@ -15,7 +16,9 @@ const servers = Array.from({ length: hosts }, (_, at) =>
   ).listen(0, `127.2.${Math.floor(at / 250)}.${(at % 250) + 1}`),
 );
 await Promise.all(servers.map((server) => once(server, 'listening')));
-const seeds = servers.map((server) => `http://${server.address().address}:${server.address().port}/large`);
+const seeds = servers
+  .map((server) => server.address() as AddressInfo)
+  .map(({ address, port }) => `http://${address}:${port}/large`);
 const { relevant, seconds, megabytes } = await measuredCrawl(seeds);
 console.log(`${relevant} of ${hosts} pages indexed in ${seconds.toFixed(1)} s and ${megabytes.toFixed()} MB.`);
 for (const server of servers) server.close().closeAllConnections();

@@ -1,24 +1,23 @@
-import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { MAIN } from '../measure.js';
+import type { CrawlResult } from '../../jobs/crawl.js';
+import { inScratchFolder } from '../../jobs/scratch.js';
+import { DOWSER, measure, quoted } from '../measure.js';
 
-const PEAK = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
-
-const node = (...words: string[]) => promisify(execFile)(process.execPath, words, { maxBuffer: 2 ** 30 });
+interface MeasuredCrawl extends CrawlResult {
+  readonly megabytes: number;
+  readonly rows: readonly { readonly url: string; readonly outcome: string }[];
+}
 
 /** Runs the built command line on some seeds. Gives its result, its peak memory and every row. */
-export async function measuredCrawl(seeds: readonly string[], ...options: string[]) {
-  const dir = mkdtempSync(join(tmpdir(), 'dowser-bench-'));
-  try {
-    const crawl = ['crawl', ...seeds, '--dir', dir, '--about', 'penguin', '--delay', '0', '--json', ...options];
-    const { stdout, stderr } = await node('--import', PEAK, MAIN, ...crawl);
-    const peaks = [...stderr.matchAll(/^peak (\d+)/gm)].map(([, kilobytes]) => Number(kilobytes));
-    const lines = (await node(MAIN, 'export', '--all', '--dir', dir)).stdout.trim().split('\n');
-    return { ...JSON.parse(stdout), megabytes: Math.max(...peaks) / 1024, rows: lines.map((line) => JSON.parse(line)) };
-  } finally {
-    rmSync(dir, { recursive: true });
-  }
-}
+export const measuredCrawl = (seeds: readonly string[], ...options: string[]): Promise<MeasuredCrawl> =>
+  inScratchFolder(async (dir) => {
+    const words = [...seeds, ...options].map(quoted).join(' ');
+    const { megabytes } = await measure(
+      `${DOWSER} crawl --dir crawl --about penguin --delay 0 --json ${words} > lines`,
+      dir,
+    );
+    await measure(`${DOWSER} export --all --dir crawl >> lines`, dir);
+    const [result, ...rows] = readFileSync(join(dir, 'lines'), 'utf8').trim().split('\n');
+    return { ...JSON.parse(result), megabytes, rows: rows.map((row) => JSON.parse(row)) };
+  });

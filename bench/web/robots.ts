@@ -1,15 +1,16 @@
-/** Checks robots.txt against Google's expectations: `robots.ts FOLDER`, where FOLDER holds the .textproto files. */
+// Checks robots.txt against Google's expectations: npx tsx bench/web/robots.ts FOLDER, which holds the .textproto files.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeRobots, RobotsRules } from '../../web/robots.js';
 
-const ESCAPES = { n: '\n', r: '\r', t: '\t' };
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 /** The bytes of a field, whose value is a run of quoted strings. */
-function field(text, name) {
-  const [, run] = new RegExp(`${name}:((\\s*"(\\\\.|[^"\\\\])*")+)`).exec(text);
+function field(text: string, name: string): Buffer {
+  const [, run] = new RegExp(`${name}:((\\s*"(\\\\.|[^"\\\\])*")+)`).exec(text)!;
   const spelt = [...run.matchAll(/"((\\.|[^"\\])*)"/g)].map(([, part]) => part).join('');
-  const unescape = (_, hex, sign) => (hex ? String.fromCharCode(parseInt(hex, 16)) : (ESCAPES[sign] ?? sign));
+  const unescape = (_: string, hex: string | undefined, sign: string): string =>
+    hex ? String.fromCharCode(parseInt(hex, 16)) : (ESCAPES[sign] ?? sign);
   return Buffer.from(spelt.replace(/\\(?:x([\da-f]{2})|(.))/gi, unescape), 'latin1');
 }
 

@@ -1,48 +1,60 @@
 /** Sites with a trap each and some good pages beside it, and one site that is only good. */
 import { once } from 'node:events';
 import { randomBytes } from 'node:crypto';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 
-const page = (title, text, links = []) =>
-  `<!doctype html><title>${title}</title><h1>${title}</h1><p>${text}</p>${links.map((link) => `<a href="${link}">on</a>`).join(' ')}`;
-const token = () => randomBytes(12).toString('hex');
-const redirect = (location) => (response) => response.writeHead(302, { location }).end();
-const numberIn = (path) => Number(/-?\d+$/.exec(path)?.[0] ?? 0);
+type Responder = (response: ServerResponse) => void;
+/** A page, or some other way to respond. */
+type Answer = string | Responder;
 
-function month(path) {
+const page = (title: string, text: string, links: readonly string[] = []): string =>
+  `<!doctype html><title>${title}</title><h1>${title}</h1><p>${text}</p>${links.map((link) => `<a href="${link}">on</a>`).join(' ')}`;
+const token = (): string => randomBytes(12).toString('hex');
+const redirect =
+  (location: string): Responder =>
+  (response) =>
+    response.writeHead(302, { location }).end();
+const numberIn = (path: string): number => Number(/-?\d+$/.exec(path)?.[0] ?? 0);
+
+function month(path: string): string {
   const [year, number] = (/(\d+)\/(\d+)$/.exec(path) ?? [0, 2024, 6]).slice(1).map(Number);
-  const at = (step) => new Date(Date.UTC(year, number - 1 + step));
+  const at = (step: number): Date => new Date(Date.UTC(year, number - 1 + step));
   const links = [-12, -1, 1, 12].map((step) => `/trap/${at(step).getUTCFullYear()}/${at(step).getUTCMonth() + 1}`);
-  const days = Array.from({ length: new Date(at(1) - 1).getUTCDate() }, (_, day) => day + 1).join(' ');
+  const days = Array.from({ length: new Date(at(1).getTime() - 1).getUTCDate() }, (_, day) => day + 1).join(' ');
   const name = at(0).toLocaleString('en', { month: 'long', year: 'numeric', timeZone: 'UTC' });
   return page(name, `${days} Nothing is planned for ${name}.`, links);
 }
 
-const pouring = (chunk, pauseMs) => (response) => {
-  const pour = () => response.write(chunk, (error) => error || setTimeout(pour, pauseMs));
-  response.writeHead(200, { 'content-type': 'text/html' });
-  pour();
-};
+const pouring =
+  (chunk: string | Buffer, pauseMs: number): Responder =>
+  (response) => {
+    const pour = (): boolean => response.write(chunk, (error) => error || setTimeout(pour, pauseMs));
+    response.writeHead(200, { 'content-type': 'text/html' });
+    pour();
+  };
 
-let bomb;
+let bomb: Buffer | undefined;
 /** A gigabyte of spaces, in about a megabyte. */
-const explode = (response) =>
+const explode: Responder = (response) =>
   response
     .writeHead(200, { 'content-type': 'text/html', 'content-encoding': 'gzip' })
     .end((bomb ??= Buffer.concat(Array(128).fill(gzipSync(Buffer.alloc(2 ** 23, ' '))))));
 
-const several = (count, answer) => (path) =>
-  path === '/trap/'
-    ? page(
-        'Files',
-        'Some files.',
-        Array.from({ length: count }, (_, at) => `${at}`),
-      )
-    : answer;
+const several =
+  (count: number, answer: Answer) =>
+  (path: string): Answer =>
+    path === '/trap/'
+      ? page(
+          'Files',
+          'Some files.',
+          Array.from({ length: count }, (_, at) => `${at}`),
+        )
+      : answer;
 
 /** What each site answers under /trap/, and the outcome in which that must end. */
-export const TRAPS = {
+export const TRAPS: Record<string, [outcome: string, answerAt: (path: string) => Answer]> = {
   calendar: ['trap', month],
   'growing path': ['trap', (path) => page('Folder', `You are in ${path}.`, ['old/', 'new/', 'more/'])],
   'growing query': ['trap', (path) => page('List', 'A list.', [`${path}${path.includes('?') ? '&' : '?'}sort=up`])],
@@ -58,14 +70,25 @@ export const TRAPS = {
   none: ['off-topic', () => page('Plain', 'Nothing is wrong here.')],
 };
 
+interface TrapSite extends Pick<AddressInfo, 'address' | 'port'> {
+  readonly name: string;
+  readonly outcome: string;
+  readonly trapRequests: number;
+  close(): void;
+}
+
 /** Serves each trap on a port of its own. A site's good pages are /good/0 and on, which are about penguins. */
-export async function serveTraps(goodPages, names = Object.keys(TRAPS), addressOf = () => '127.0.0.1') {
-  const serveOne = async (name, at) => {
+export async function serveTraps(
+  goodPages: number,
+  names = Object.keys(TRAPS),
+  addressOf: (site: number) => string = () => '127.0.0.1',
+): Promise<TrapSite[]> {
+  const serveOne = async (name: string, at: number): Promise<TrapSite> => {
     const site = { name, outcome: TRAPS[name][0], trapRequests: 0, address: addressOf(at) };
-    const server = createServer(({ url: path }, response) => {
+    const server = createServer(({ url: path = '' }, response) => {
       const number = numberIn(path);
       const onward = [2 * number + 1, 2 * number + 2].filter((next) => next < goodPages).map((next) => `/good/${next}`);
-      let answer;
+      let answer: Answer | undefined;
       if (path.startsWith('/good/'))
         answer = page(`Penguin ${number}`, `The penguin ${token()}.`, ['/trap/', ...onward]);
       else if (path.startsWith('/trap/') && ++site.trapRequests) answer = TRAPS[name][1](path);
@@ -73,7 +96,10 @@ export async function serveTraps(goodPages, names = Object.keys(TRAPS), addressO
       else response.writeHead(answer ? 200 : 404, { 'content-type': 'text/html' }).end(answer);
     });
     await once(server.listen(0, site.address), 'listening');
-    return Object.assign(site, { port: server.address().port, close: () => server.close().closeAllConnections() });
+    return Object.assign(site, {
+      port: (server.address() as AddressInfo).port,
+      close: () => server.close().closeAllConnections(),
+    });
   };
   return Promise.all(names.map(serveOne));
 }

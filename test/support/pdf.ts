@@ -1,5 +1,8 @@
 /** A PDF whose sheets hold the given content streams. `F1` is Helvetica, and `F2` is `font`. */
-export function pdfOf(sheets, { font = '<<>>', info = '', annotations = '', filter = '', trailer = '' } = {}) {
+export function pdfOf(
+  sheets: string[],
+  { font = '<<>>', info = '', annotations = '', filter = '', trailer = '' } = {},
+) {
   const kids = sheets.map((_, at) => `${6 + 2 * at} 0 R`).join(' ');
   const objects = [
     '<</Type/Catalog/Pages 2 0 R>>',
@@ -23,10 +26,10 @@ export function pdfOf(sheets, { font = '<<>>', info = '', annotations = '', filt
 }
 
 /** Lines of text, from the top of a sheet. An empty one leaves a gap. */
-export const linesOf = (...lines) =>
+export const linesOf = (...lines: string[]) =>
   `BT /F1 12 Tf 14 TL 50 750 Td ${lines.map((line) => `(${line}) Tj T*`).join(' ')} ET`;
 
 /** A Chinese font that is not embedded, and names one of Adobe's CMaps. */
-export const chineseFont = (cmap, ordering) =>
+export const chineseFont = (cmap: string, ordering: string) =>
   `<</Type/Font/Subtype/Type0/BaseFont/Song/Encoding/${cmap}/DescendantFonts[<</Type/Font/Subtype/CIDFontType0/BaseFont/Song` +
   `/CIDSystemInfo<</Registry(Adobe)/Ordering(${ordering})/Supplement 0>>/FontDescriptor<</Type/FontDescriptor/FontName/Song/Flags 6>>>>]>>`;

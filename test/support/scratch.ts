@@ -9,7 +9,7 @@ process.on('exit', () => rmSync(root, { recursive: true, force: true }));
 process.env.XDG_STATE_HOME = join(root, 'state');
 
 /** A new folder that holds some files, given by their paths in it. */
-export function folderWith(files = {}) {
+export function folderWith(files: Record<string, string | Uint8Array> = {}) {
   const folder = mkdtempSync(join(root, 'case-'));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -18,11 +18,11 @@ export function folderWith(files = {}) {
   return folder;
 }
 
-export const fileWith = (name, content) => join(folderWith({ [name]: content }), name);
+export const fileWith = (name: string, content: string | Uint8Array) => join(folderWith({ [name]: content }), name);
 
-export const fixture = (name) => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
+export const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
 
-export async function collect(values) {
+export async function collect<T>(values: AsyncIterable<T>) {
   const all = [];
   for await (const value of values) all.push(value);
   return all;
