@@ -1,14 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import {
-  closeSync,
-  fdatasync,
-  fdatasyncSync,
-  ftruncateSync,
-  openSync,
-  writeFileSync,
-  writeSync,
-  writevSync,
-} from 'node:fs';
+import { closeSync, fdatasync, fdatasyncSync, ftruncateSync, openSync, writeFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { isOutcome, type Fetched, type Visit } from '../schemas/topics.js';
@@ -25,7 +16,8 @@ import {
 } from './capture-reader.js';
 import { syncName } from './durable.js';
 import { erase, finishErasing, type Span } from './erasure.js';
-import { lengthOf, membersOf, pack, packNow } from './segment.js';
+import { Packer } from './packer.js';
+import { memberOf, membersOf } from './segment.js';
 import { formatInfo, formatRecord } from './warc.js';
 
 const SEGMENT_BYTES = 2 ** 30;
@@ -37,6 +29,8 @@ export const sizeOf = (fetched: Fetched): number => 512 + (isOutcome(fetched) ? 
 
 const isCompressed = (fetched: Fetched): boolean =>
   !isOutcome(fetched) && /gzip|br|deflate/i.test(contentEncodingOf(fetched.head) ?? '');
+
+const sealed = (): Error => new Error('the capture is sealed');
 
 /** What is needed to index a capture. */
 export interface Followed extends Pick<Capture, 'end' | 'flush' | 'sync'> {
@@ -60,6 +54,7 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
   readonly endAtOpening: number;
   readonly #folder: string;
   readonly #segmentBytes: number;
+  readonly #packer = new Packer();
   #file: number;
   #start: number;
   #size: number;
@@ -102,18 +97,9 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
 
   /** Adds some visits, and gives the position after them. Batches enter in the order in which they are compressed. */
   async append(visits: readonly Fetched[]): Promise<number> {
-    const members = await Promise.all(visits.map((fetched) => pack(formatRecord(fetched), isCompressed(fetched))));
-    if (this.#sealed) throw new Error('the capture is sealed');
-    if (this.#size >= this.#segmentBytes) this.#roll();
-    let position = this.end;
-    this.#write(members.flat());
-    visits.forEach((fetched, at) => {
-      const visit = { ...fetched.visit, position };
-      this.#tail.push({ fetched: { ...fetched, visit }, cursor: (position += lengthOf(members[at])) });
-      this.#tailBytes += sizeOf(fetched);
-    });
-    this.emit('appended');
-    return position;
+    if (this.#sealed) throw sealed();
+    const records = visits.map((fetched) => ({ pieces: formatRecord(fetched), store: isCompressed(fetched) }));
+    return this.#packer.pack(records, (members, lengths) => this.#enter(visits, members, lengths));
   }
 
   /** The records from a position on that were there when the capture was opened. */
@@ -172,7 +158,22 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
 
   close(): void {
     this.seal();
+    this.#packer.close(sealed());
     closeSync(this.#file);
+  }
+
+  #enter(visits: readonly Fetched[], members: Buffer, lengths: readonly number[]): number {
+    if (this.#sealed) throw sealed();
+    if (this.#size >= this.#segmentBytes) this.#roll();
+    let position = this.end;
+    this.#write(members);
+    visits.forEach((fetched, at) => {
+      const visit = { ...fetched.visit, position };
+      this.#tail.push({ fetched: { ...fetched, visit }, cursor: (position += lengths[at]) });
+      this.#tailBytes += sizeOf(fetched);
+    });
+    this.emit('appended');
+    return position;
   }
 
   #takeTail(): Entry[] {
@@ -191,20 +192,18 @@ export class Capture extends EventEmitter<{ appended: []; room: [] }> {
   }
 
   #begin(): void {
-    this.#write(packNow(Buffer.concat(formatInfo())));
+    this.#write(memberOf(Buffer.concat(formatInfo())));
     syncName(segmentPath(this.#folder, this.#start));
   }
 
   /** Writes all of some members or, on a full disk, none. */
-  #write(pieces: readonly Buffer[]): void {
-    const length = lengthOf(pieces);
+  #write(members: Buffer): void {
     try {
-      let written = writevSync(this.#file, pieces);
-      while (written < length) written += writeSync(this.#file, Buffer.concat(pieces), written);
+      writeFileSync(this.#file, members);
     } catch (error) {
       ftruncateSync(this.#file, this.#size);
       throw error;
     }
-    this.#size += length;
+    this.#size += members.length;
   }
 }

@@ -4,22 +4,15 @@
  */
 import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
-import { promisify } from 'node:util';
-import { gunzipSync, gzip, gzipSync, type ZlibOptions } from 'node:zlib';
+import { gunzipSync, gzipSync, type ZlibOptions } from 'node:zlib';
 
 const PLAIN_HEADER_BYTES = 10;
 /** Magic, deflate, FEXTRA, no time, fastest, any system; then 12 extra bytes, which are the 8 of `sl`. */
 const HEADER = Buffer.from('1f8b08040000000004ff0c00736c0800', 'hex');
 const HEADER_BYTES = HEADER.length + 8;
 const READ_AHEAD_BYTES = 2 ** 20;
-/** Below this, handing a record to another thread costs more than compressing it. */
-const BACKGROUND_BYTES = 32 * 1024;
 /** A record this small is mostly its headers, and hardly shrinks. */
 const TINY_BYTES = 1024;
-const SPARE_BYTES = 2 ** 19;
-const MAX_SPARES = 64;
-
-const gzipInBackground = promisify(gzip);
 
 export interface Member {
   readonly offset: number;
@@ -27,10 +20,18 @@ export interface Member {
   readonly record: Buffer;
 }
 
-/** Buffers to join a record's pieces in. They are used again, because new memory costs more than filling it does. */
-const spares: Buffer[] = [];
+/** Records, or their members, end to end in a buffer that can be given to another thread. */
+export interface Load {
+  readonly space: ArrayBuffer;
+  readonly start: number;
+  readonly end: number;
+  readonly lengths: readonly number[];
+  /** Which are not worth compressing. */
+  readonly stored: readonly boolean[];
+}
 
-export const lengthOf = (pieces: readonly Uint8Array[]): number => pieces.reduce((sum, piece) => sum + piece.length, 0);
+/** The most by which a member can be longer than its record, by zlib's `deflateBound`. */
+export const slackFor = (length: number): number => Math.ceil(length / 7) + HEADER_BYTES + 32;
 
 /** A small record gets a small compressor, which is quicker to set up. */
 function optionsFor({ length }: Buffer, store: boolean): ZlibOptions {
@@ -43,31 +44,33 @@ function optionsFor({ length }: Buffer, store: boolean): ZlibOptions {
   };
 }
 
-function withLengths(zipped: Buffer, recordBytes: number): Buffer[] {
-  const header = Buffer.allocUnsafe(HEADER_BYTES);
-  header.set(HEADER);
-  header.writeUInt32LE(HEADER_BYTES + zipped.length - PLAIN_HEADER_BYTES, HEADER.length);
-  header.writeUInt32LE(recordBytes, HEADER.length + 4);
-  return [header, zipped.subarray(PLAIN_HEADER_BYTES)];
+/** Puts our header on a gzip stream, in a buffer, and gives the member's length. */
+function writeMember(zipped: Buffer, recordBytes: number, target: Buffer, at: number): number {
+  const length = HEADER_BYTES + zipped.length - PLAIN_HEADER_BYTES;
+  target.set(zipped, at + HEADER_BYTES - PLAIN_HEADER_BYTES);
+  target.set(HEADER, at);
+  target.writeUInt32LE(length, at + HEADER.length);
+  target.writeUInt32LE(recordBytes, at + HEADER.length + 4);
+  return length;
 }
 
-export function packNow(record: Buffer): Buffer[] {
-  return withLengths(gzipSync(record), record.length);
+export function memberOf(record: Buffer, options?: ZlibOptions): Buffer {
+  const member = Buffer.allocUnsafe(record.length + slackFor(record.length));
+  return member.subarray(0, writeMember(gzipSync(record, options), record.length, member, 0));
 }
 
-/** A record's pieces as those of a member. With `store`, it is not worth compressing. */
-export async function pack(pieces: readonly Uint8Array[], store: boolean): Promise<Buffer[]> {
-  const length = lengthOf(pieces);
-  const space = length > SPARE_BYTES ? Buffer.allocUnsafe(length) : (spares.pop() ?? Buffer.allocUnsafe(SPARE_BYTES));
-  const record = space.subarray(0, length);
-  let at = 0;
-  for (const piece of pieces) record.set(piece, (at += piece.length) - piece.length);
-
-  const options = optionsFor(record, store || length < TINY_BYTES);
-  const zipped =
-    store || length < BACKGROUND_BYTES ? gzipSync(record, options) : await gzipInBackground(record, options);
-  if (space.length === SPARE_BYTES && spares.length < MAX_SPARES) spares.push(space);
-  return withLengths(zipped, length);
+/** Replaces records by their members. They must start after the slack of them all, so that none is overwritten unread. */
+export function packInPlace({ space, start, lengths, stored }: Load): Load {
+  const bytes = Buffer.from(space);
+  let [read, end] = [start, 0];
+  const packed = lengths.map((length, at) => {
+    const record = bytes.subarray(read, (read += length));
+    const zipped = gzipSync(record, optionsFor(record, stored[at] || length < TINY_BYTES));
+    const written = writeMember(zipped, length, bytes, end);
+    end += written;
+    return written;
+  });
+  return { space, start: 0, end, lengths: packed, stored };
 }
 
 /** The members of a file from `offset` to `size`. It stops early at one that is incomplete or fails its checksum. */
@@ -119,15 +122,16 @@ export function nextMember(path: string, offset: number, size: number): number {
 
 /** A member of a given length, whose record says nothing. Empty deflate blocks, of five bytes each, fill it out. */
 export function blankMember(length: number): Buffer {
-  const memberWith = (spaces: number): Buffer[] => {
+  const memberWith = (spaces: number): Buffer => {
     const head = `WARC/1.1\r\nWARC-Type: metadata\r\nWARC-Record-ID: <urn:uuid:${randomUUID()}>\r\nWARC-Date: ${new Date().toISOString()}\r\n`;
     const record = Buffer.from(`${head}Content-Length: ${spaces}\r\n\r\n${' '.repeat(spaces)}\r\n\r\n`);
-    return withLengths(gzipSync(record, { level: 0 }), record.length);
+    return memberOf(record, { level: 0 });
   };
-  const missing = length - lengthOf(memberWith(0));
-  const [header, rest] = memberWith(missing % 5);
-  header.writeUInt32LE(length, HEADER.length);
-  return Buffer.concat([header, Buffer.alloc(missing - (missing % 5), '000000ffff', 'hex'), rest]);
+  const missing = length - memberWith(0).length;
+  const member = memberWith(missing % 5);
+  member.writeUInt32LE(length, HEADER.length);
+  const filling = Buffer.alloc(missing - (missing % 5), '000000ffff', 'hex');
+  return Buffer.concat([member.subarray(0, HEADER_BYTES), filling, member.subarray(HEADER_BYTES)]);
 }
 
 function unpack(member: Buffer): Buffer | undefined {

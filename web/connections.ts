@@ -1,4 +1,4 @@
-import { Client } from 'undici';
+import { Client, errors } from 'undici';
 import { Recent } from './recent.js';
 
 const MOST_IDLE_ORIGINS = 2048;
@@ -32,8 +32,11 @@ export class Connections {
     const all = [...this.#lent, ...[...this.#idle.values()].flat()];
     this.#lent.clear();
     this.#idle.clear();
-    await Promise.all(all.map((connection) => connection.destroy()));
+    await Promise.all(all.map((connection) => connection.destroy(DROPPED)));
   }
 }
 
-const drop = (connection: Client): void => void connection.destroy();
+/** Made once, as an error's stack costs more than closing a socket does. */
+const DROPPED = new errors.ClientDestroyedError();
+
+const drop = (connection: Client): void => void connection.destroy(DROPPED);

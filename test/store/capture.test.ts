@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
@@ -38,6 +39,21 @@ describe('the capture', () => {
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 20 });
+  });
+
+  it('gives back large batches that were appended side by side, whether they shrink or not', async () => {
+    const noise = (outputLength) => createHash('shake128', { outputLength }).update(String(outputLength)).digest();
+    const batches = [[0, 1, 900, 1100], [70_000, 5], [3_000_000], Array(300).fill(1500), [40_000]].map((sizes) =>
+      sizes.flatMap((size) => [noise(size), Buffer.alloc(size, 'words ')]),
+    );
+    const folder = folderWith();
+    const capture = new Capture(folder);
+    const visitsOf = (bodies, batch) => bodies.map((body, at) => responseTo(`http://a.test/${batch}/${at}`, body));
+    const ends = await Promise.all(batches.map((bodies, batch) => capture.append(visitsOf(bodies, batch))));
+    assert.equal(Math.max(...ends), capture.end);
+    capture.close();
+    const byUrl = (visits) => new Map(visits.map(({ visit, body }) => [visit.url, Buffer.from(body)]));
+    assert.deepEqual(byUrl(visitsIn(folder)), byUrl(batches.flatMap(visitsOf)));
   });
 
   it('holds the visits that got no response too', async () => {
