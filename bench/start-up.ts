@@ -9,11 +9,12 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { serveSite } from '../demo/site.js';
 import { inScratchFolder } from '../jobs/scratch.js';
+import { median } from './averages.js';
+import { printHeader, printRow } from './markdown.js';
+import { MAIN } from './measure.js';
 
 const RUNS = Number(process.argv[2] ?? 7);
-const [MAIN, EXAMPLES] = ['../dist/cli/main.js', '../demo/examples.tsv'].map((path) =>
-  fileURLToPath(new URL(path, import.meta.url)),
-);
+const EXAMPLES = fileURLToPath(new URL('../demo/examples.tsv', import.meta.url));
 const PAGES = {
   'en.html': '<title>The bends</title><p>A diver who comes up too fast may get decompression sickness.',
   'zh.html': '<title>减压病</title><p>潜水员上升太快，氮气会在体内形成气泡，造成减压病。',
@@ -28,7 +29,7 @@ await inScratchFolder(async (cwd) => {
       await node(...words);
       times.push(performance.now() - start);
     }
-    return Math.round(times.sort((a, b) => a - b)[runs >> 1]);
+    return Math.round(median(times));
   }
 
   for (const [name, page] of Object.entries(PAGES)) writeFileSync(`${cwd}/${name}`, page);
@@ -37,7 +38,8 @@ await inScratchFolder(async (cwd) => {
   await node(MAIN, 'crawl', site.url, '--dir', 'crawl', '--model', 'model', '--delay', '0');
   site.close();
 
-  const ms: Record<string, number> = { 'Node alone': await time(['-e', '']) };
+  printHeader('command', 'ms');
+  printRow('Node alone', await time(['-e', '']));
   for (const command of [
     '--help',
     'search decompression --dir crawl',
@@ -45,10 +47,10 @@ await inScratchFolder(async (cwd) => {
     'classify en.html --model model',
     'classify zh.html --model model',
   ])
-    ms[command] = await time([MAIN, ...command.split(' ')]);
+    printRow(command, await time([MAIN, ...command.split(' ')]));
 
   const commands = (await node(MAIN, '--help')).stdout.match(/(?<=^ {2})(?!help)[a-z][a-z-]+/gm)!;
   const helps = [];
   for (const name of commands) helps.push(await time([MAIN, name, '--help'], 3));
-  console.table({ ...ms, "the slowest command's --help": Math.max(...helps) });
+  printRow("the slowest command's --help", Math.max(...helps));
 });

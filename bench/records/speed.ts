@@ -33,7 +33,7 @@ async function round(pages: readonly Page[]) {
   return { seconds: (performance.now() - start) / 1000, cpuSeconds: (user + system) / 1e6, records };
 }
 
-async function median(pages: readonly Page[]) {
+async function medianRound(pages: readonly Page[]) {
   const rounds = [];
   for (let count = 0; count < ROUNDS; count++) rounds.push(await round(pages));
   const { seconds, cpuSeconds, records } = rounds.sort((a, b) => a.seconds - b.seconds)[ROUNDS >> 1];
@@ -69,11 +69,11 @@ function list(rows: number): Page[] {
 }
 
 console.table({
-  lists: await median(listPages(data).map(({ path }, at) => pageAt(path, `site${at}`))),
-  swde: await median(
+  lists: await medianRound(listPages(data).map(({ path }, at) => pageAt(path, `site${at}`))),
+  swde: await medianRound(
     ['booksamillion', 'christianbook'].flatMap((site) => pagesIn(`swde/${site}`, () => site).slice(0, 100)),
   ),
-  products: await median(pagesIn('products/html', (at) => `site${at}`).slice(0, 40)),
-  '1,000 rows': await median(list(1000)),
-  '10,000 rows': await median(list(10_000)),
+  products: await medianRound(pagesIn('products/html', (at) => `site${at}`).slice(0, 40)),
+  '1,000 rows': await medianRound(list(1000)),
+  '10,000 rows': await medianRound(list(10_000)),
 });
