@@ -7,6 +7,7 @@ import {
   protocolOf,
   verdictOf,
 } from '../jobs/report/tables.js';
+import { flag } from './options.js';
 import { formatTable, print, printJsonLines } from './output.js';
 import { withProgress } from './progress.js';
 import { exampleCommand, reportingTo, withSplitOptions, withTrainingOptions } from './training-options.js';
@@ -15,6 +16,7 @@ export const evaluateCommand = withTrainingOptions(withSplitOptions(exampleComma
   .description('test a model, and simpler classifiers, on examples that they were not trained on')
   .option('--rest-unlabelled', 'let training see the test pages, without their labels')
   .option('--report <file>', 'write an HTML report with plots')
+  .addOption(flag('threads', { help: 'the most splits to train at a time (default: one a core, up to 4)' }))
   .action(async (examples: string, options: Omit<EvaluateOptions, 'examples'> & { json?: boolean }) => {
     const { evaluate } = await import('../jobs/evaluate.js');
     const evaluation = await withProgress((progress) =>

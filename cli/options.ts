@@ -52,8 +52,6 @@ export function withFlags(command: Command, ...names: readonly SettingName[]): C
 }
 
 export const dirOption = (): Option => flag('dir').makeOptionMandatory();
-export const threadsOption = (): Option => flag('threads');
-export const deviceOption = (): Option => flag('device');
 
 /** For a command that finds a crawl on Kafka either way. */
 export const withClusterAddress = (command: Command): Command =>

@@ -18,8 +18,6 @@ import { isTablePath, readTableFile, rowsIn, type Row } from './input/table.js';
 import { controlsOf } from './open-controls.js';
 import { responseOf } from './response-of.js';
 
-export { readPageFile, responseOf, statOf };
-
 /** A page, and what names it to the user: its path, its address, or its place in a table. */
 export interface Input {
   readonly origin: { readonly path?: string; readonly url?: string; readonly row?: string };
