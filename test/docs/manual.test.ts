@@ -52,7 +52,7 @@ describe('the manual', () => {
   });
 
   it('has links that lead to a file, and to a heading in it', () => {
-    const broken = [...MANUAL, 'CHANGELOG.md'].flatMap((page) =>
+    const broken = [...MANUAL, 'CHANGELOG.md', 'bench/README.md'].flatMap((page) =>
       all(/\]\((?!https?:)([^)]+)\)/g, proseOf(page))
         .filter((link) => {
           const [path, anchor] = link.split('#');
