@@ -21,8 +21,12 @@ export function pageKey(url: string): number {
 }
 
 /** What a page's links inherit from it. Three digits are enough, and keep the stored evidence short. */
-export const relevanceOf = ({ judgement }: Scored): number =>
-  judgement.verdict === 'other-language' ? 0 : Number(judgement.relevance.toPrecision(3));
+export function relevanceOf({ judgement: { verdict, relevance } }: Scored): number {
+  if (verdict === 'other-language' || relevance < 1e-9) return 0;
+  let scale = 1000;
+  while (relevance * scale < 100) scale *= 10;
+  return Math.round(relevance * scale) / scale;
+}
 
 /** How many off-topic pages in a row lie behind a page's links. A mere list of links counts neither way. */
 export function distanceBeyond({ judgement }: Scored, distance: number): number {

@@ -1,5 +1,6 @@
 /** What a model's examples link to and speak of. A crawl has this evidence before it has fetched a page. */
 import type { LabelledPage } from '../corpus.js';
+import { WordTable } from './word-table.js';
 import { countedWordsOf, phraseOf, wordIn, wordsOf } from './words.js';
 
 /** Of one label's examples. Each array holds a hash, then the number of pages that have it, and so on. */
@@ -34,20 +35,21 @@ export function linksByLabel(examples: readonly LabelledPage[]): Record<string, 
   return Object.fromEntries(labels.map((label) => [label, summarize(label)]));
 }
 
+function summed(lists: readonly Uint32Array[]): WordTable {
+  const counts = new WordTable(lists.reduce((sum, pairs) => sum + pairs.length / 2, 0));
+  for (const pairs of lists) for (let at = 0; at < pairs.length; at += 2) counts.add(pairs[at], pairs[at + 1]);
+  return counts;
+}
+
 /** The examples of some labels together. */
 export class ExampleCounts {
-  readonly anchors = new Map<number, number>();
-  readonly words = new Map<number, number>();
-  readonly pages: number = 0;
+  readonly anchors: WordTable;
+  readonly words: WordTable;
+  readonly pages: number;
 
   constructor(labels: readonly ExampleLinks[]) {
-    for (const label of labels) {
-      this.pages += label.pages;
-      for (const kind of ['anchors', 'words'] as const) {
-        const [pairs, counts] = [label[kind], this[kind]];
-        for (let at = 0; at < pairs.length; at += 2)
-          counts.set(pairs[at], (counts.get(pairs[at]) ?? 0) + pairs[at + 1]);
-      }
-    }
+    this.anchors = summed(labels.map(({ anchors }) => anchors));
+    this.words = summed(labels.map(({ words }) => words));
+    this.pages = labels.reduce((sum, { pages }) => sum + pages, 0);
   }
 }

@@ -6,6 +6,7 @@ import { vectorizer, type Vectorizer } from '../features/vectorizer.js';
 import type { ModelParameters } from '../model.js';
 import { ExampleCounts, type ExampleLinks } from './example-links.js';
 import { squash } from './logistic.js';
+import { WordTable } from './word-table.js';
 import { WORD_MASK } from './words.js';
 
 /** The fields in which a link's words would stand, if they were the words of its target. */
@@ -37,11 +38,12 @@ export class Guide {
   readonly relevant = new ExampleCounts([]);
   readonly others = new ExampleCounts([]);
   readonly knowsRarities: boolean = false;
-  /** Where each word is in the arrays. The first place is for those that the model has not met. */
-  readonly #places = new Map<number, number>();
-  readonly #weights = [0];
-  readonly #rarities = [0];
-  #keyWords?: ReadonlyMap<number, number>;
+  /** The most telling words, with their weights. */
+  readonly keyWords: ReadonlyMap<number, number> = new Map();
+  readonly #weights = new WordTable(0);
+  readonly #rarities = new WordTable(0);
+  /** What makes a weight of 1. */
+  readonly #unit: number = Infinity;
   readonly #spelling?: { fields: FeatureSettings['fields']; weigh: Vectorizer; weights: Float32Array };
 
   constructor(model?: { readonly parameters: ModelParameters; readonly focus: Focus }) {
@@ -50,17 +52,23 @@ export class Guide {
     const { vocabulary, features, origin } = parameters;
     const weights = weightsFor(parameters, focus);
     const isTrained = origin.descriptions === undefined;
-    for (let column = 0; column < vocabulary.terms.length; column++) {
-      const field = fieldOf(vocabulary.terms[column]);
+    const { terms } = vocabulary;
+    const words = terms.filter((term) => WORD_FIELDS.has(fieldOf(term))).length;
+    [this.#weights, this.#rarities] = [new WordTable(words), new WordTable(words)];
+    for (let column = 0; column < terms.length; column++) {
+      const field = fieldOf(terms[column]);
       if (!WORD_FIELDS.has(field)) continue;
-      const place = this.#placeFor(vocabulary.terms[column] & WORD_MASK);
-      this.#weights[place] += weights[column] * vocabulary.weights[column] * features.fields[field]!;
-      if (field === 'words' && isTrained) this.#rarities[place] = vocabulary.weights[column];
+      const word = terms[column] & WORD_MASK;
+      const rarity = vocabulary.weights[column];
+      this.#weights.add(word, weights[column] * rarity * features.fields[field]!);
+      if (field !== 'words' || !isTrained) continue;
+      // A word may be in the Chinese vocabulary too.
+      this.#rarities.add(word, rarity - this.#rarities.get(word));
+      this.knowsRarities = true;
     }
-    this.knowsRarities = this.#rarities.some(Boolean);
-    const telling = Float64Array.from(this.#weights.filter((weight) => weight > 0)).sort();
-    const unit = telling[Math.max(0, telling.length - TELLING_RANK)] ?? Infinity;
-    this.#weights = this.#weights.map((weight) => weight / unit);
+    const best = this.#weights.best(KEY_WORDS);
+    this.#unit = best[Math.min(TELLING_RANK, best.length) - 1]?.[1] ?? Infinity;
+    this.keyWords = new Map(best.map(([word, weight]) => [word, weight / this.#unit]));
 
     const examples = Object.entries((origin.links ?? {}) as Record<string, ExampleLinks>);
     const counted = (inside: boolean): ExampleCounts =>
@@ -73,25 +81,14 @@ export class Guide {
       this.#spelling = { fields: features.fields, weigh: vectorizer(vocabulary, features), weights };
   }
 
-  /** The most telling words, with their weights. */
-  get keyWords(): ReadonlyMap<number, number> {
-    return (this.#keyWords ??= new Map(
-      [...this.#places]
-        .map(([word, place]) => [word, this.#weights[place]] as const)
-        .filter(([, weight]) => weight > 0)
-        .sort((a, b) => b[1] - a[1])
-        .slice(0, KEY_WORDS),
-    ));
-  }
-
   /** Above 0 for the topic, and below against. The most telling words have about 1. */
   weightOf(word: number): number {
-    return this.#weights[this.#places.get(word) ?? 0];
+    return this.#weights.get(word) / this.#unit;
   }
 
   /** A word's inverse document frequency, or 0 if the model has not met it. */
   rarityOf(word: number): number {
-    return this.#rarities[this.#places.get(word) ?? 0];
+    return this.#rarities.get(word);
   }
 
   /** As a cosine with the model's weights, damped for a text of few words. */
@@ -99,9 +96,8 @@ export class Guide {
     let sum = 0;
     let squares = (RARE - 1) ** 2;
     for (let at = 0; at < words.length; at++) {
-      const place = this.#places.get(words[at]) ?? 0;
-      const rarity = this.#rarities[place] || RARE - 1;
-      sum += this.#weights[place];
+      const rarity = this.rarityOf(words[at]) || RARE - 1;
+      sum += this.weightOf(words[at]);
       squares += rarity * rarity;
     }
     return squash((OPINION_SCALE * sum) / Math.sqrt(squares));
@@ -120,13 +116,5 @@ export class Guide {
     let odds = 0;
     for (let at = 0; at < indices.length; at++) odds += weights[indices[at]] * values[at];
     return odds;
-  }
-
-  #placeFor(word: number): number {
-    if (!this.#places.has(word)) {
-      this.#places.set(word, this.#weights.push(0) - 1);
-      this.#rarities.push(0);
-    }
-    return this.#places.get(word)!;
   }
 }

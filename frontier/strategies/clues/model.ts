@@ -45,12 +45,12 @@ const inExamples = oncePerNaming(({ guide: { relevant, others }, words: anchor }
   const up = Math.min(1, USUAL.relevant / relevant.pages);
   const down = Math.min(1, USUAL.others / others.pages);
   const lift = (word: number): number => {
-    const expected = ((others.words.get(word) ?? 0) * relevant.pages) / others.pages;
-    return Math.log((up * (relevant.words.get(word) ?? 0) + SMOOTHING) / (up * expected + SMOOTHING));
+    const expected = (others.words.get(word) * relevant.pages) / others.pages;
+    return Math.log((up * relevant.words.get(word) + SMOOTHING) / (up * expected + SMOOTHING));
   };
   return [
-    Math.log1p(up * (relevant.anchors.get(phrase) ?? 0)),
-    Math.log1p(down * (others.anchors.get(phrase) ?? 0)),
+    Math.log1p(up * relevant.anchors.get(phrase)),
+    Math.log1p(down * others.anchors.get(phrase)),
     (meanOf(anchor, lift) * Math.sqrt(anchor.length)) / 2,
   ];
 });
