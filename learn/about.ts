@@ -28,7 +28,10 @@ const CHINESE_PARTICLE = /^[的和与及或等了是在之]$/;
 const ENDINGS = ['', 's', 'e', 'es', 'y', 'ies', 'ed', 'ied', 'ing', 'al', 'ic', 'ical', 'ion', 'ions', 'ation'];
 const LONGEST_ENDING = 6;
 
-/** The ways to write an English word that share its stem. Listing them here saves stemming every page. */
+/**
+ * The ways to write an English word that share its stem. Listing them here saves stemming every page. This is all of
+ * Porter's algorithm, and not the index's few steps of it, since a page on migrating is about migration.
+ */
 function inflections(word: string): string[] {
   const roots = Array.from({ length: LONGEST_ENDING }, (_, cut) => word.slice(0, Math.max(3, word.length - cut)));
   const forms = roots.flatMap((root) => ENDINGS.map((ending) => root + ending));

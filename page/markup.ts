@@ -1,18 +1,7 @@
-/** HTML as the text that a reader sees, and the few tags that say more. The pass itself is kernels/assembly/markup.ts. */
-import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
-import { MODIFIER } from '../kernels/assembly/markup/shared.js';
-import { loadKernel, reserve } from '../kernels/load.js';
-import {
-  MARKS_OF_TAGS,
-  MARKS_OF_WORDS,
-  MODIFIERS,
-  ROLES,
-  TRAITS,
-  USES,
-  ATTRIBUTES,
-  REPORTED,
-  type Listing,
-} from './elements.js';
+/** HTML as the text that a reader sees, and the few tags that say more. */
+import { decodeHTMLAttribute } from 'entities/decode';
+import type { ATTRIBUTES, REPORTED } from './elements.js';
+import { fields, heap, INPUT, kernel, NAMES, reserveUpTo } from './markup-kernel.js';
 
 export type TagName = (typeof REPORTED)[number];
 export type AttributeName = (typeof ATTRIBUTES)[number];
@@ -27,72 +16,10 @@ export interface Tag {
   content(): string;
 }
 
-// prettier-ignore
-type Exported =
-  | keyof typeof TRAITS | 'CLOSED' | 'VALUE' | 'COPIED' | 'heapBase' | 'elements' | 'segments' | 'segmentCount' | 'isPlain'
-  | 'features' | 'firstFeatures' | 'allFeatures' | 'forests' | 'nameLexicon' | 'textLexicon';
-
-type MarkupKernel = Record<Exported, { readonly value: number }> & {
-  define(at: number, traits: number, role: number, use: number, marks: number): void;
-  defineWord(at: number, length: number, marks: number): void;
-  read(at: number, length: number, prose: number, verbatim: number, events: number, copies: number): number;
-  judge(firstTrees: number, secondTrees: number): void;
-  writeMainText(lines: number, marks: number): number;
-  layoutLength(): number;
-  placeInText(lines: number, length: number): number;
-  headlineNumber(): number;
-  nextMarked(element: number, mark: number): number;
-};
-
 const PADDING = 64;
 /** Each row that the outline has room for may need a hundred tabs. */
 const MOST_TAB_BYTES = 2 ** 25;
-
-export const kernel = loadKernel<MarkupKernel>('markup', {
-  expandReference: (at: number, length: number, to: number): number =>
-    heap.write(decodeHTML(heap.toString('latin1', at, at + length)), to, 'utf16le') / 2,
-});
-const INPUT = kernel.heapBase.value;
 const [CLOSED, VALUE, COPIED] = [kernel.CLOSED.value, kernel.VALUE.value, kernel.COPIED.value];
-/** The kernel's memory, as bytes and as 32-bit fields. Both are replaced when it grows. */
-export let heap = Buffer.from(reserve(kernel, INPUT + PADDING));
-export let fields = new Int32Array(heap.buffer);
-
-/** By their numbers. */
-const NAMES: readonly string[] = [
-  ...new Set([
-    '',
-    ...REPORTED,
-    ...ATTRIBUTES,
-    ...Object.values(TRAITS).flat(),
-    ...[...ROLES, ...USES].flatMap(([, names]) => names),
-  ]),
-];
-
-/** For each name in a listing, the bits of all the keys that it stands under. */
-function bitsByName<Key>(listing: Listing<Key>, bitsOf: (key: Key) => number): Map<string, number> {
-  const bits = new Map<string, number>();
-  for (const [key, names] of listing) for (const name of names) bits.set(name, (bits.get(name) ?? 0) | bitsOf(key));
-  return bits;
-}
-
-const traits = bitsByName(Object.entries(TRAITS), (trait) => kernel[trait as keyof typeof TRAITS].value);
-const roles = bitsByName(ROLES, (role) => role);
-const uses = bitsByName(USES, (use) => use);
-const marks = bitsByName(MARKS_OF_TAGS, (mark) => 1 << mark);
-NAMES.forEach((name, number) => {
-  heap.write(`${name}  `, INPUT);
-  kernel.define(
-    INPUT,
-    (traits.get(name) ?? 0) | number,
-    roles.get(name) ?? 0,
-    uses.get(name) ?? 0,
-    marks.get(name) ?? 0,
-  );
-});
-for (const [mark, words] of MARKS_OF_WORDS)
-  for (const word of words) kernel.defineWord(INPUT, heap.write(word, INPUT), 1 << mark);
-for (const word of MODIFIERS) kernel.defineWord(INPUT, heap.write(word, INPUT), MODIFIER);
 
 const spanOf = (event: number): string => heap.toString('utf8', fields[event + 2], fields[event + 3]);
 
@@ -144,11 +71,7 @@ export class Markup {
     const events = copies + size;
     this.marks = events + 8 * size;
     this.lines = this.marks + 2 * size;
-    const end = this.lines + 2 * size + MOST_TAB_BYTES;
-    if (heap.length < end) {
-      heap = Buffer.from(reserve(kernel, end));
-      fields = new Int32Array(heap.buffer);
-    }
+    reserveUpTo(this.lines + 2 * size + MOST_TAB_BYTES);
     heap.set(html, INPUT);
     this.#first = events >> 2;
     this.#last = this.#first + 4 * (kernel.read(INPUT, html.length, prose, verbatim, events, copies) - 1);

@@ -14,7 +14,7 @@ type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 const MAX_SHEETS = 500;
 const MAX_INFLATED_BYTES = 128 * 2 ** 20;
-const MAX_TITLE_LENGTH = 200;
+const LONGEST_BORROWED_TITLE = 200;
 /** PDF.js's numbers for links, and for the buttons of forms. */
 const LEADING_AWAY = new Set([2, 20]);
 /** Letters a sheet. A scan may still bear page numbers as text, or the same short stamp on every sheet. */
@@ -71,7 +71,9 @@ async function pageOf(pdf: Pdf, url: string): Promise<Page> {
   const info = (await pdf.getMetadata()).info as Record<string, unknown>;
   const field = (name: string): string =>
     typeof info[name] === 'string' ? readPlainText(info[name].slice(0, 1000)).text.replaceAll('\n', ' ') : '';
-  const title = NO_TITLE.test(field('Title')) ? page.text.slice(0, MAX_TITLE_LENGTH).split('\n')[0] : field('Title');
+  const title = NO_TITLE.test(field('Title'))
+    ? page.text.slice(0, LONGEST_BORROWED_TITLE).split('\n')[0]
+    : field('Title');
   const meta = { description: field('Subject'), keywords: field('Keywords') };
   return {
     ...page,

@@ -1,5 +1,6 @@
 import { load } from 'cheerio';
 import type { Source } from './source.js';
+import { VOID_TAGS } from './tags.js';
 import { MAX_DEPTH, treeOf } from './tree.js';
 import { escapeXml } from './xml.js';
 
@@ -16,7 +17,6 @@ interface TreeNode {
 
 const XHTML = 'http://www.w3.org/1999/xhtml';
 const XLINK = 'http://www.w3.org/1999/xlink';
-const VOID = new Set('area base basefont br col embed frame hr img input link meta param source track wbr'.split(' '));
 const NAME = /^[A-Za-z_][\w.-]*$/;
 
 /** An attribute whose name XML cannot hold is dropped. So is each `xmlns`, which the tree's own namespaces replace. */
@@ -50,7 +50,7 @@ function serialize(root: TreeNode): string {
     if (type === 'text') xml += escapeXml(data);
     else if (type === 'comment') xml += `<!--${escapeXml(data).replace(/-(?=-|$)/g, '- ')}-->`;
     else if (isKept) {
-      const isEmpty = children.length === 0 && (VOID.has(name) || namespace !== XHTML);
+      const isEmpty = children.length === 0 && (VOID_TAGS.has(name) || namespace !== XHTML);
       xml += `<${name}${namespace === outer ? '' : ` xmlns="${namespace}"`}${attributesOf(node)}${isEmpty ? ' /' : ''}>`;
       if (!isEmpty) pending.push(`</${name}>`);
     }

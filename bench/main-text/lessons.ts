@@ -2,7 +2,8 @@
 import * as shared from '../../kernels/assembly/markup/shared.js';
 import { judge } from '../../page/main-text/judge.js';
 import { FIRST_SEGMENT, isWithin, ofElement, ofSegment, ROOT } from '../../page/main-text/outline.js';
-import { heap, kernel, Markup } from '../../page/markup.js';
+import { heap, kernel } from '../../page/markup-kernel.js';
+import { Markup } from '../../page/markup.js';
 import type { Example } from './boost.js';
 import { labelsOf, type Label } from './labels.js';
 import type { Sample } from './sets.js';

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { clean } from '../../dist/index.js';
+import { clean } from 'dowser';
 
 const cwd = mkdtempSync(join(tmpdir(), 'dowser-xhtml-'));
 let [written, unread] = [0, 0];

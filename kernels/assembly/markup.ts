@@ -1,13 +1,13 @@
 // Reads HTML in one pass, as the standard's tokenizer does, and builds no tree. It writes the text that a reader sees,
 // a tape of the tags that page/markup.ts asks to be told of, and an outline from which the main text is chosen.
-import { AMPERSAND, byteAt, EQUALS, find, GREATER, isLetter, LESS, skipSpace, SLASH, SPACE } from './markup/bytes';
+import { byteAt, EQUALS, find, GREATER, isLetter, LESS, skipSpace, SLASH, SPACE } from './markup/bytes';
 import { noteAttribute, noteTag } from './markup/attributes';
 import { noteTitle } from './markup/headline';
 import { marksOfTag, nameHash, readName, ROLE_SHIFT, traitsOf, USE_SHIFT } from './markup/names';
 import { addText, closeElement, cut, endOutline, openElement, startOutline } from './markup/outline';
-import { endParagraph, endWord, place, startProse } from './markup/prose';
+import { endParagraph, endWord, startProse } from './markup/prose';
 import { Role } from './markup/shared';
-import { firstLanes } from './text/lanes';
+import { CLOSED, endTape, OPENED, report, reportValue, startTape } from './markup/tape';
 
 export { defineWord, nameLexicon } from './markup/attributes';
 export { forests } from './markup/forest';
@@ -18,6 +18,7 @@ export { placeInText, writeMainText } from './markup/main-text';
 export { define } from './markup/names';
 export { nextMarked, segmentCount } from './markup/outline';
 export { elements, features, heapBase, segments } from './markup/records';
+export { CLOSED, COPIED, VALUE } from './markup/tape';
 export { textLexicon } from './markup/wording';
 
 /** A name's traits. Its low byte is its number on the tape. */
@@ -38,44 +39,8 @@ export const INERT: u32 = 1 << 15;
 export const FORGIVEN: u32 = 1 << 16;
 export const TITLE: u32 = 1 << 17;
 
-/** Events on the tape: four numbers each, the first being one of these plus a name's number. */
-export const OPENED: u32 = 0;
-export const CLOSED: u32 = 1 << 8;
-export const VALUE: u32 = 2 << 8;
-/** With `VALUE`: its span is not in the page, but among the copies. */
-export const COPIED: u32 = 4 << 8;
-
-/** A longer value is seldom read: it is a picture's data, say. */
-const LONGEST_COPIED: u32 = 1000;
-
 let end: usize = 0;
-let tape: usize = 0;
-let copies: usize = 0;
-let copied: u32 = 0;
 let selfClosing = false;
-
-/** `from` and `to` are the addresses of an attribute's value, or of a raw element's content. */
-function report(event: u32, from: usize, to: usize): void {
-  store<u32>(tape, event);
-  store<u32>(tape, place(), 4);
-  store<u32>(tape, from, 8);
-  store<u32>(tape, to, 12);
-  tape += 16;
-}
-
-/** Values that need no decoding are copied side by side, so that one string can be made of them all. */
-function reportValue(name: u32, from: usize, to: usize): void {
-  const length = <u32>(to - from);
-  let special: u32 = <u32>(length > LONGEST_COPIED);
-  for (let at: u32 = 0; at < length && !special; at += 16) {
-    const bytes = inline.always(firstLanes(v128.load(from + at), min(length - at, 16)));
-    v128.store(copies + copied + at, bytes);
-    special = i8x16.bitmask(v128.or(bytes, i8x16.eq(bytes, i8x16.splat(<i8>AMPERSAND))));
-  }
-  if (special) return report(VALUE | name, from, to);
-  report(VALUE | COPIED | name, copied, copied + length);
-  copied += length;
-}
 
 /** Reads to the end of a tag, and gives the address after it: past `end`, if the tag never ends. */
 function readAttributes(at: usize, reported: bool, outlined: bool): usize {
@@ -127,13 +92,11 @@ function skipComment(at: usize): usize {
   return close + 1;
 }
 
-/** Reads valid UTF-8, after which 48 bytes are cleared, into four regions. The tape's last event gives the lengths of the text and the copies. */
-export function read(at: usize, length: u32, prose: usize, verbatim: usize, events: usize, values: usize): u32 {
+/** Reads valid UTF-8, after which 48 bytes are cleared, into four regions. Gives the number of events. */
+export function read(at: usize, length: u32, prose: usize, verbatim: usize, events: usize, copies: usize): u32 {
   end = at + length;
   for (let padding = end; padding < end + 48; padding += 16) v128.store(padding, i8x16.splat(0));
-  tape = events;
-  copies = values;
-  copied = 0;
+  startTape(events, copies);
   startProse(prose, verbatim);
   startOutline();
   let hidden: u32 = 0;
@@ -190,6 +153,5 @@ export function read(at: usize, length: u32, prose: usize, verbatim: usize, even
   }
   endOutline();
   endParagraph();
-  report(CLOSED, 0, copied);
-  return (<u32>(tape - events)) >>> 4;
+  return endTape();
 }

@@ -1,5 +1,5 @@
-import type { Page } from '../../schemas/page.js';
-import type { FeatureSettings } from './fields.js';
+import type { Heading, Link, Page } from '../../schemas/page.js';
+import { FIELDS, isAddressField, type FeatureSettings } from './fields.js';
 import { echoes, pageShape, partsOf } from './shape.js';
 import { TermCounter, type Bag } from './terms.js';
 
@@ -11,13 +11,16 @@ const MAX_LINE_LENGTH = 300;
 const MAX_ITEMS = 60;
 const MAX_LIST_LENGTH = 2000;
 const WORD = /[\p{L}\p{N}]+/gu;
+const ADDRESS_FIELDS = FIELDS.filter(isAddressField);
 
+const textOf = (heading: Heading): string => heading.text;
+const anchorOf = (link: Link): string => link.anchor;
 const line = (text: string): string => text.slice(0, MAX_LINE_LENGTH);
 
-function listed<T>(items: readonly T[], textOf: (item: T) => string): string {
+function listed<T>(items: readonly T[], wordsOf: (item: T) => string): string {
   let list = '';
   for (let item = 0; item < Math.min(items.length, MAX_ITEMS) && list.length < MAX_LIST_LENGTH; item++) {
-    list += `${line(textOf(items[item]))}\n`;
+    list += `${line(wordsOf(items[item]))}\n`;
   }
   return list;
 }
@@ -44,23 +47,22 @@ export function countTerms(page: Page, { fields, chinese, textLength, dropStopWo
   const { start } = counter.words(`${title}\n${line(page.meta.description ?? '')}`, dropStopWords);
   const text = counter.words(read, dropStopWords);
   const all = { start, end: text.end };
-  const headline = `^${(title || read).slice(0, HEADLINE_LENGTH).toLowerCase()}$`;
 
   counter.countWords('words', all);
-  counter.countWords('headings', counter.words(`${title}\n${listed(page.headings, ({ text }) => text)}`));
+  if (fields.headings) counter.countWords('headings', counter.words(`${title}\n${listed(page.headings, textOf)}`));
   counter.countWords('opening', text, OPENING_WORDS);
   counter.countWords('introduction', text, INTRODUCTION_WORDS);
-  counter.countWords('closing', counter.words(page.text.slice(-CLOSING_LENGTH)));
-  counter.countWords('anchors', counter.words(listed(page.links, ({ anchor }) => anchor)));
-  counter.countWords('shape', counter.verbatim(pageShape(page, read)));
-  if (counter.chinese) {
-    counter.countCharacters('headline', counter.verbatim(headline), 1, 3);
-    counter.countCharacters('characters', counter.han(all), 1, 1);
-    counter.countCharacters('punctuation', counter.verbatim(read.replace(WORD, 'a')), 1, 3);
-  } else {
-    counter.countCharacters('headline', counter.verbatim(headline), 3, 4);
+  if (fields.closing) counter.countWords('closing', counter.words(page.text.slice(-CLOSING_LENGTH)));
+  if (fields.anchors) counter.countWords('anchors', counter.words(listed(page.links, anchorOf)));
+  if (fields.shape) counter.countWords('shape', counter.verbatim(pageShape(page, read)));
+  if (fields.headline) {
+    const headline = counter.verbatim(`^${(title || read).slice(0, HEADLINE_LENGTH).toLowerCase()}$`);
+    counter.countCharacters('headline', headline, counter.chinese ? 1 : 3, counter.chinese ? 3 : 4);
   }
-  if (page.url) countAddress(counter, page, read);
+  if (counter.chinese && fields.characters) counter.countCharacters('characters', counter.han(all), 1, 1);
+  if (counter.chinese && fields.punctuation)
+    counter.countCharacters('punctuation', counter.verbatim(read.replace(WORD, 'a')), 1, 3);
+  if (page.url && ADDRESS_FIELDS.some((field) => fields[field])) countAddress(counter, page, read);
   return counter;
 }
 

@@ -1,5 +1,6 @@
 import type { Page } from '../../schemas/page.js';
-import { heap, kernel, type Markup } from '../markup.js';
+import { heap, kernel } from '../markup-kernel.js';
+import type { Markup } from '../markup.js';
 import { judge } from './judge.js';
 
 /** The main text of the page last read. kernels/assembly/markup/main-text.ts writes it. */

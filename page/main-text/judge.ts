@@ -1,5 +1,5 @@
 import { LEXICON_SLOTS, TREE_BYTES } from '../../kernels/assembly/markup/shared.js';
-import { heap, kernel } from '../markup.js';
+import { heap, kernel } from '../markup-kernel.js';
 import { WEIGHTS } from './weights.js';
 
 /** What bench/main-text/train.ts learns, in base64. A lexicon's entry is a 16-bit slot and a signed byte. */

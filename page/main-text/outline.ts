@@ -1,6 +1,6 @@
 /** The outline of the page last read, in the kernel's memory. Elements and segments are named by their addresses. */
 import { ElementField, SEGMENT_BYTES, SegmentField, type Mark } from '../../kernels/assembly/markup/shared.js';
-import { fields, kernel } from '../markup.js';
+import { fields, kernel } from '../markup-kernel.js';
 
 export const ROOT = kernel.elements.value;
 export const FIRST_SEGMENT = kernel.segments.value;

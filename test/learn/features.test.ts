@@ -79,6 +79,36 @@ describe("a page's features", () => {
     assert.deepEqual([...vocabulary.terms.subarray(0, visible)].map(fieldOf), Array(5).fill('words'));
   });
 
+  it('hash a word of any length by FNV-1a, as released models hold it', () => {
+    const termOf = (word) => {
+      const bytes = Buffer.from(word.replace(/\d/g, '0'));
+      const hash = bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
+      return ((1 << 28) | (Math.imul(hash, 0x9e3779b1) >>> 5)) >>> 0;
+    };
+    const word = fc.string({ unit: fc.constantFrom(...'az19я'), minLength: 1, maxLength: 40, size: 'max' });
+    const english = { ...WORDS, chinese: false };
+    fc.assert(
+      fc.property(fc.array(word), (all) =>
+        assert.deepEqual([...bagOf(readPlainText(all.join(', ')), english).terms], [...new Set(all.map(termOf))]),
+      ),
+      { seed: 1 },
+    );
+  });
+
+  it('describe how an address is built, and where the page repeats its name', () => {
+    const shapeOf = (html, url) => Object.keys(spelt(readHtml(html, url), { ...ALL, fields: { 'address shape': 1 } }));
+    assert.equal(
+      shapeOf('<title>Jane SMITH</title>Mail JSmith@a.test', 'http://www.a.test/~cs/JSmith_2/index.html').join(' '),
+      'front front/// host:www// front=a_0 front:~/ step:~/ pattern:~a/ front:jsmith_2 step:jsmith_2 pattern:a_0 ' +
+        'front:/~a/a in-title:true in-folder:false in-text:true in-mail:true',
+    );
+    assert.equal(
+      shapeOf('No name here', 'http://a.test/note/notes.txt').slice(-4).join(' '),
+      'in-title:false in-folder:true in-text:false in-mail:false',
+    );
+    assert.equal(shapeOf('', 'http://a.test').join(' '), 'inner inner/ host:a inner= inner:/');
+  });
+
   it('stop growing with a very long page', () => {
     const links = Array.from({ length: 20_000 }, (_, at) => `<a href="/${at}">w${at.toString(36)}x</a> `).join('');
     const { terms } = bagOf(

@@ -30,6 +30,18 @@ describe('reading a PDF', () => {
     );
   });
 
+  it('reads the text and links of the first 500 sheets', async function () {
+    this.timeout(30_000);
+    const annotations = '<</Subtype/Link/Rect[0 0 9 9]/A<</S/URI/URI(http://b.test/)>>>>';
+    const sheets = [linesOf(...Array(50).fill('Penguins swim. '.repeat(5))), ...Array(499).fill(''), linesOf('Beyond')];
+    const { page } = await read(pdfOf(sheets, { annotations }));
+    assert.doesNotMatch(page.text, /Beyond/);
+    assert.deepEqual(
+      page.links.map(({ url }) => url),
+      ['http://b.test/'],
+    );
+  });
+
   it("takes the first paragraph for a title that is only a file's name", async () => {
     const { page } = await read(
       pdfOf([linesOf('On penguins', '', 'They swim.')], { info: '/Title(Microsoft Word - a.doc)' }),

@@ -29,6 +29,16 @@ describe('words', () => {
     assert.deepEqual(wordsOf('我们治疗潜水员, the diver'), ['治疗', '潜水员', 'diver']);
   });
 
+  it('segments a text alike, whatever it has segmented before', () => {
+    const wordsOf = (text) => segment(text).trim().split(/ +/);
+    const words = ['我们', '治疗', '潜水员', ',', '潜水员'];
+    assert.deepEqual(wordsOf('我们治疗潜水员,潜水员'), words);
+    assert.deepEqual(wordsOf('我们治疗潜水员,潜水员'), words);
+    // More than is remembered.
+    segment('治疗'.repeat(2 ** 17 + 1));
+    assert.deepEqual(wordsOf('我们治疗潜水员,潜水员'), words);
+  });
+
   it('agrees with a regular expression on words, their places and their counts', () => {
     const property = fc.property(
       fc.string({ unit: fc.constantFrom(...'abAB1 -.中文я🐧', 'abababa', '\uff0c'), maxLength: 60 }),
