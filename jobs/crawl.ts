@@ -58,8 +58,6 @@ export interface CrawlResult extends Summary, ChangeCounts, Omit<CrawlProgress, 
   readonly seconds: number;
 }
 
-const HOSTS_NOTED = 50;
-
 async function generationFor({ generations }: Workspace, topic: Topic | undefined): Promise<Generation> {
   const { live } = generations;
   if (live && (!topic || topic.fingerprint === live.fingerprint)) return live;
@@ -90,7 +88,6 @@ async function run(
       seconds: metrics.seconds,
       ...progress(),
       paused: steward.paused,
-      hosts: fetcher.busyHosts(HOSTS_NOTED),
     });
   }
   function onCheckpoint(relevant: number): void {

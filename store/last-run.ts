@@ -1,7 +1,6 @@
 /** A note of how a folder's latest crawl is going or went. Nothing depends on it but `status` and the console. */
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import type { Limit } from '../frontier/budget.js';
-import type { BusyHost } from '../frontier/hosts.js';
 import type { StageMetrics } from '../schemas/metrics.js';
 import { reportPath } from './folder.js';
 
@@ -16,8 +15,6 @@ export interface LastRun {
   readonly waiting: number;
   readonly stages: readonly StageMetrics[];
   readonly paused?: boolean;
-  /** The hosts that were busiest when this was written. */
-  readonly hosts?: readonly BusyHost[];
 }
 
 export function saveRun(dir: string, run: LastRun): void {

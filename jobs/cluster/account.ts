@@ -12,8 +12,6 @@ export interface Charter {
   readonly forgotten: number;
 }
 
-const HOSTS_NOTED = 10;
-
 /** A fetcher's dealings with the steering process in one term: the orders that it hears, and the reports that it makes. */
 export class Account {
   readonly allowance: Allowance;
@@ -66,7 +64,6 @@ export class Account {
       totals: ledger.totals,
       ending: ending === 'exhausted' || ending === 'budget' ? ending : undefined,
       isHeld,
-      hosts: fetching.busyHosts(HOSTS_NOTED),
     };
     const whole = JSON.stringify(report);
     if (whole === this.#reported.whole) return;

@@ -8,8 +8,6 @@ import type { ClusterCrawl } from './cluster-crawl.js';
 import type { FetcherReport } from './reports.js';
 import { stagesIn, type Survey } from './survey.js';
 
-const HOSTS_NOTED = 50;
-
 /** What the fetchers' latest reports say of a run as a whole. */
 export class Overview {
   constructor(
@@ -68,7 +66,6 @@ export class Overview {
         unserved: missing,
         stages,
         paused: !ending && catalog.isPaused,
-        hosts: ending ? undefined : settled.flatMap(({ hosts }) => hosts).slice(0, HOSTS_NOTED),
       }),
       ...superseded.map(({ name }) => reports.fetchers.remove(name)),
       ...staleMeters.map(([name]) => reports.meters.remove(name)),

@@ -1,5 +1,4 @@
 /** What a crawl's processes tell each other as it runs. It has a topic of its own, as it changes many times a second. */
-import type { BusyHost } from '../../frontier/hosts.js';
 import type { Yield } from '../../frontier/tallies.js';
 import type { TopicShelf } from '../../runtime/kafka/topic-shelf.js';
 import type { StageMetrics } from '../../schemas/metrics.js';
@@ -19,7 +18,6 @@ export interface FetcherReport extends Claim {
   readonly ending?: 'exhausted' | 'budget';
   /** It has nothing in flight, and knows that it is to hold. */
   readonly isHeld: boolean;
-  readonly hosts: readonly BusyHost[];
 }
 
 /** Orders are given again this often. Fetchers that hear none for a few times as long stop. */
