@@ -75,7 +75,9 @@ export function encodingOf(bytes: Buffer, charset?: string): string {
   return meant ?? guessEncoding(bytes);
 }
 
-const decode = (bytes: Buffer, encoding: string): string => decodeBuffer(bytes, { userEncoding: encoding });
+/** Only a byte-order mark overrules the encoding, so no more than that is looked at again. */
+const decode = (bytes: Buffer, encoding: string): string =>
+  decodeBuffer(bytes, { userEncoding: encoding, maxBytes: 4 });
 
 export const decodeText = (bytes: Buffer, charset?: string): string => decode(bytes, encodingOf(bytes, charset));
 

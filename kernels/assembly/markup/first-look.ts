@@ -1,5 +1,5 @@
 /** The features of a segment that need no judgement of the others. Any change here needs the forests trained again. */
-import { amount, flag, level, offset, share, signed, startFeatures } from './forest';
+import { amount, flag, level, levels, offset, share, signed, startFeatures } from './forest';
 import { headline } from './headline';
 import { segmentCount } from './outline';
 import { Element, root, Segment, segmentAt } from './records';
@@ -22,7 +22,7 @@ function describeText(segment: Segment): void {
 
 function describeElement(segment: Segment): void {
   const inner = segment.inner;
-  for (let mark = 0; mark < MARKS; mark++) level(load<u8>(inner.closeness + mark));
+  levels(inner.closeness, MARKS);
   level(segment.block.role);
   signed(inner.nearScore, 3);
   signed(inner.leastScore, 2);

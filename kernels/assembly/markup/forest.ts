@@ -30,6 +30,19 @@ export function level(value: i32): void {
   cursor += LANES;
 }
 
+/** As many features as there are bytes, each of which is a level already. */
+export function levels(bytes: usize, count: i32): void {
+  const to = cursor;
+  for (let at = 0; at < count; at += 4) {
+    const four = load<u32>(bytes + at);
+    store<u8>(to + at * LANES, four);
+    store<u8>(to + at * LANES, four >>> 8, LANES);
+    store<u8>(to + at * LANES, four >>> 16, 2 * LANES);
+    store<u8>(to + at * LANES, four >>> 24, 3 * LANES);
+  }
+  cursor += count * LANES;
+}
+
 export function flag(value: bool): void {
   inline.always(level(<i32>value));
 }

@@ -1,5 +1,5 @@
 /** The names of tags and attributes, and what page/elements.ts says of each. */
-import { hashOfLanes, slotOf } from '../text/hashing';
+import { slotOf } from '../text/hashing';
 import { firstLanes, lowered } from '../text/lanes';
 import { GREATER, SLASH, SPACE } from './bytes';
 
@@ -27,7 +27,10 @@ export function readName(at: usize, alsoEnds: u32): usize {
   // Its first byte is part of it, whatever that is.
   let length = <u32>ctz((inline.always(endsIn(first, alsoEnds)) & ~1) | 0x10000);
   const letters = inline.always(firstLanes(inline.always(lowered(first)), length));
-  nameHash = (<u32>(inline.always(hashOfLanes(0, letters)) >>> 32)) | 1;
+  // All that follows waits for this, so the two products are made side by side.
+  const hash =
+    (i64x2.extract_lane(letters, 0) * 0x9e3779b97f4a7c15) ^ (i64x2.extract_lane(letters, 1) * 0xbf58476d1ce4e5b9);
+  nameHash = (<u32>(hash >>> 32)) | 1;
   // No name that is known is so long.
   if (length == 16) while (inline.always(endsIn(v128.load8_splat(at + length), alsoEnds)) == 0) length++;
   return at + length;

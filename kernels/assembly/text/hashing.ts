@@ -16,12 +16,8 @@ function mix(bits: u64): u64 {
 export function hashOf(at: usize, length: u32): u64 {
   let hash: u64 = 0;
   for (; length > 16; length -= 8, at += 8) hash = mix(hash ^ load<u64>(at));
-  return inline.always(hashOfLanes(hash, inline.always(firstLanes(v128.load(at), length))));
-}
-
-/** Ends a hash with sixteen bytes, or fewer and zeros. */
-export function hashOfLanes(hash: u64, bytes: v128): u64 {
-  return mix(mix(hash ^ i64x2.extract_lane(bytes, 0)) ^ i64x2.extract_lane(bytes, 1)) * MIX;
+  const rest = inline.always(firstLanes(v128.load(at), length));
+  return mix(mix(hash ^ i64x2.extract_lane(rest, 0)) ^ i64x2.extract_lane(rest, 1)) * MIX;
 }
 
 /** The slot of `hash` in an open-addressed table of `stride` bytes a slot, or the empty one where it would go. */
