@@ -57,7 +57,7 @@ const opinionOf = ({ verdict, label, relevance, probabilities }: Judgement): Opi
   probabilities,
 });
 
-async function hold({ topics, baseline, index, shelf }: Contest, options: CompareOptions): Promise<Comparison> {
+async function runContest({ topics, baseline, index, shelf }: Contest, options: CompareOptions): Promise<Comparison> {
   const { threads, device = 'auto', signal, warn, onProgress } = options;
   const labels = new Labels(new FolderShelf(shelf));
   const entrants = topics.map(({ focus }) => ({
@@ -127,10 +127,10 @@ export async function compare(options: CompareOptions): Promise<Comparison> {
       topics.push({ ...settled, model });
     }
     const shelf = shelfPath(scratch);
-    if (!dir) return hold({ topics, baseline: topics[0], index: undefined, shelf }, options);
+    if (!dir) return runContest({ topics, baseline: topics[0], index: undefined, shelf }, options);
     // A cluster's labels are on Kafka, which this process's threads do not read.
     await withControls(dir, (controls) => new Labels(controls.shelf).copyTo(new FolderShelf(shelf)));
     const index = await openIndex(dir);
-    return hold({ topics, baseline: liveGenerationOf(dir), index, shelf }, options).finally(() => index.close());
+    return runContest({ topics, baseline: liveGenerationOf(dir), index, shelf }, options).finally(() => index.close());
   });
 }

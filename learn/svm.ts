@@ -17,6 +17,7 @@ export interface SvmProblem {
   readonly alphas?: readonly Float32Array[];
 }
 
+/** No search takes more steps than this many passes over the points would. */
 const MAX_PASSES = 100;
 const MAX_SWEEPS = 20;
 
@@ -63,11 +64,17 @@ export function trainSvm(problem: SvmProblem, random: Random, tolerance = 0.1): 
     return worst > tolerance;
   }
 
-  for (let pass = 0; pass < MAX_PASSES; pass++) {
-    let unsettled = shuffled(points.keys(), random).filter(settle);
+  let stepsLeft = MAX_PASSES * points.length;
+  function sweep(some: Iterable<number>): number[] {
+    const order = shuffled(some, random);
+    stepsLeft -= order.length;
+    return order.filter(settle);
+  }
+  while (stepsLeft > 0) {
+    let unsettled = sweep(points.keys());
     if (unsettled.length === 0) break;
-    // A few points, such as near copies with different labels, take most of the steps. They take them by themselves.
-    for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) unsettled = shuffled(unsettled, random).filter(settle);
+    // A few points, such as near copies with different labels, need most of the steps. They take them by themselves.
+    for (let again = 0; again < MAX_SWEEPS && stepsLeft > 0; again++) unsettled = sweep(unsettled);
   }
   return machine.hyperplanes();
 }

@@ -9,7 +9,7 @@ import { makeInputs } from './inputs.js';
 import { timeRoutes, type Timing } from './routes.js';
 
 const options = new Command('main.ts')
-  .option('--pages <n...>', "each size, as the crawl's pages; at least 100", ['200', '20000'])
+  .option('--pages <n...>', "each size, as the crawl's pages; at least 100", ['200', '10000'])
   .option('--only <pattern>', 'time the commands whose names match, and the routes if "routes" does', '')
   .option('--work <dir>', 'keep the inputs and the crawls here, for the next run')
   .option('--port <n>', 'the port of the sites', Number, 18081)

@@ -54,7 +54,7 @@ const several =
       : answer;
 
 /** What each site answers under /trap/, and the outcome in which that must end. */
-export const TRAPS: Record<string, [outcome: string, answerAt: (path: string) => Answer]> = {
+const TRAPS: Record<string, [outcome: string, answerAt: (path: string) => Answer]> = {
   calendar: ['trap', month],
   'growing path': ['trap', (path) => page('Folder', `You are in ${path}.`, ['old/', 'new/', 'more/'])],
   'growing query': ['trap', (path) => page('List', 'A list.', [`${path}${path.includes('?') ? '&' : '?'}sort=up`])],

@@ -16,7 +16,7 @@ export interface ClassificationRbm {
   readonly labelBiases: Float32Array;
 }
 
-export const CLASSIFICATION_RBM = { hiddenUnits: 32, epochs: 10, rate: 0.05 };
+const CLASSIFICATION_RBM = { hiddenUnits: 32, epochs: 10, rate: 0.05 };
 
 const softplus = (x: number): number => Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
 const sigmoid = (x: number): number => 1 / (1 + Math.exp(-x));

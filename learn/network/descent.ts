@@ -46,7 +46,7 @@ export function parameter(compute: Compute, rows: number, columns: number, value
 export const withoutDecay = (step: AdamStep): AdamStep => ({ ...step, shrink: 1 });
 
 /** The `step`th of `steps` steps, counted from 1. */
-export function adamStep({ rate, weightDecay }: Schedule, step: number, steps: number): AdamStep {
+function adamStep({ rate, weightDecay }: Schedule, step: number, steps: number): AdamStep {
   const share = (step - 0.5) / steps;
   const scheduled = rate * Math.min(share / WARM_UP, (1 - share) / (1 - WARM_UP));
   const spread = Math.sqrt(1 - ADAM_MEMORY.square ** step);

@@ -87,10 +87,8 @@ function dropWords(pages: readonly SparseVector[], chance: number, random: Rando
   });
 }
 
-const scaleWeights = (layer: Layer, factor: number): Layer => ({
-  ...layer,
-  weights: layer.weights.map((weight) => weight * factor),
-});
+const scaleWeights = (layer: Layer, factor: number): Layer =>
+  factor === 1 ? layer : { ...layer, weights: layer.weights.map((weight) => weight * factor) };
 
 /**
  * Trains a network further by back-propagation from a softmax output, which is then thrown away. `labels` gives each

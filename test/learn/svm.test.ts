@@ -21,12 +21,13 @@ const pointOf = (row) => ({
   concepts: Float32Array.of(row[3]),
 });
 
-function solve(rows, importance) {
+function solve(rows, importance, alphas) {
   const problem = {
     points: rows.map(pointOf),
     labels: rows.map((_, i) => i % 3),
     costs: rows.map((_, i) => 1 + (i % 2)),
     classes: 3,
+    alphas,
   };
   return trainSvm({ ...problem, importance: Float32Array.from(importance) }, seededRandom(1), 1e-4).weights;
 }
@@ -57,6 +58,21 @@ describe('the SVM', () => {
       ),
       scaled.map((weight, at) => weight * scales[Math.floor(at / 3)]),
       2e-3,
+    );
+  });
+
+  it('finds the same hyperplanes from any start, and leaves the alphas that make them', () => {
+    const importance = [1, 2, 0.5, 1, 1];
+    const expected = solve(ROWS, importance);
+    fc.assert(
+      fc.property(fc.nat(), (seed) => {
+        const random = seededRandom(seed);
+        const alphas = ROWS.map(() => noise(3, 2, random).map(Math.abs));
+        close(solve(ROWS, importance, alphas), expected, 2e-3);
+        const biasOf = (label) => alphas.reduce((sum, own, i) => sum + (i % 3 === label ? 1 : -1) * own[label], 0);
+        close([0, 1, 2].map(biasOf), expected.slice(-3), 2e-3);
+      }),
+      { seed: 1, numRuns: 10 },
     );
   });
 
