@@ -8,7 +8,7 @@ const LINKS_KEPT = 3;
 const SOURCES_KEPT = 32;
 
 /** Whether more evidence may still change a request's fate. */
-export const isOpen = ({ state, vetoed }: Request): boolean => state === 'waiting' || (state === 'excluded' && !vetoed);
+export const isOpen = ({ state }: Request): boolean => state === 'waiting' || state === 'excluded';
 
 /** A seed goes first, whatever links to it. */
 export const takesLinks = (request: Request): boolean => request.origin !== 'seed' && isOpen(request);

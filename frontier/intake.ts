@@ -44,10 +44,8 @@ export class Intake {
 
     triage.queues.trim();
     const { request, isNew } = triage.findOrAdd(want.url, host);
-    if (isSeed) request.vetoed = undefined;
     const { links } = request;
     const changed = isOpen(request) && addWant(request, want, source, isNew);
-    if (isNew && !isSeed) this.#consultScouts(request);
     const isSlight = want.origin === 'link' && want.worth < OFF_TOPIC && request.links === links;
     if (changed && isSlight) triage.reviewInTime(request);
     else if (changed) triage.review(request);
@@ -65,8 +63,8 @@ export class Intake {
       return { visit, reason: 'disallowed', detail: 'forgotten' };
     const isAgain = request?.relevance !== undefined;
     if (request) this.#record(request, item);
-    this.triage.earn();
-    for (const scout of this.scouts) item = scout.see?.(item) ?? item;
+    this.triage.sweeps.earn();
+    for (const scout of this.scouts) item = scout.see(item) ?? item;
     if (!isOutcome(item)) this.#takeLinks(item, request?.distance ?? 0, isAgain);
     return item;
   }
@@ -95,11 +93,6 @@ export class Intake {
     if (held) return takesLinks(held);
     const tells = triage.queues.sieve.tells(url, standing);
     return tells === 'news' ? isCrawlable(url) : tells === 'little' && (isAgain || triage.hasTimeFor('reading'));
-  }
-
-  #consultScouts(request: StoredRequest): void {
-    for (const scout of this.scouts) request.reason ??= scout.veto?.(request);
-    if (request.reason) request.vetoed = true;
   }
 
   /** Notes how a request's own page was judged. The latest judgement counts, and a failure does not undo one. */

@@ -153,8 +153,9 @@ export class Ledger {
     if (!isOutcome(fetched)) tallies.add(request.host, 'bytes', fetched.body.length);
     if (next.kind === 'retry') return next;
 
-    if (next.kind === 'fetched') tallies.add(request.host, 'fetched', 1);
-    this.#triage.move(request, next.kind === 'redirect' ? 'skipped' : next.kind);
+    const isImage = next.kind === 'fetched' && request.purpose === 'image';
+    this.#triage.move(request, isImage ? 'saved' : next.kind === 'redirect' ? 'skipped' : next.kind);
+    if (request.state === 'fetched') tallies.add(request.host, 'fetched', 1);
     request.reason = isOutcome(fetched) ? describe(fetched) : undefined;
     this.release(request);
     this.#redirect(request, next);

@@ -1,17 +1,12 @@
-import TinyQueue from 'tinyqueue';
 import { blankRequest, type Rank, type RequestTable, type StoredRequest } from '../store/request-table.js';
 import { hostOf, requestId } from '../web/url.js';
+import { byRank, Lines } from './lines.js';
 import { Sieve } from './sieve.js';
-
-interface Place extends Rank {
-  readonly request: StoredRequest;
-}
 
 const DEFAULT_HELD = 24_000;
 const MOST_READ = 32;
 const SLACK = 0.2;
 
-const byRank = (a: Rank, b: Rank): number => b.priority - a.priority || a.turn - b.turn;
 const waits = ({ state }: StoredRequest): boolean => state === 'waiting';
 
 /**
@@ -20,8 +15,8 @@ const waits = ({ state }: StoredRequest): boolean => state === 'waiting';
  */
 export class Queues {
   readonly #held = new Map<string, StoredRequest>();
-  /** For each host, the part of its queue that is in memory, and the best place at which the rest may start on disk. */
-  readonly #lines = new Map<string, TinyQueue<Place>>();
+  readonly lines = new Lines((request) => waits(request) && !this.#out.has(request));
+  /** For each host, the best place at which the rest of its queue may start on disk. */
   readonly #rests = new Map<string, Rank>();
   /** The priorities that held requests have on disk. */
   readonly #written = new Map<StoredRequest, number>();
@@ -32,8 +27,7 @@ export class Queues {
   readonly sieve = new Sieve();
   /** Whether every request is in memory. */
   isWhole: boolean;
-  lastTurn: number;
-  #placesMade = 0;
+  #lastTurn: number;
 
   constructor(
     private readonly table: RequestTable,
@@ -41,8 +35,8 @@ export class Queues {
     private readonly onRead: (request: StoredRequest) => void,
     private readonly mostHeld = DEFAULT_HELD,
   ) {
-    this.lastTurn = table.lastTurn;
-    this.isWhole = this.lastTurn === 0;
+    this.#lastTurn = table.lastTurn;
+    this.isWhole = this.#lastTurn === 0;
     for (const [host, priority] of table.waitingHosts()) this.#rests.set(host, { priority, turn: 0 });
   }
 
@@ -55,15 +49,10 @@ export class Queues {
     return this.#held.get(url);
   }
 
-  /** Each host that has a waiting request in memory, with at least the priority of its best there. */
-  *heldHosts(): Generator<[host: string, priority: number]> {
-    for (const [host, line] of this.#lines) if (line.length > 0) yield [host, line.peek()!.priority];
-  }
-
   /** Each host that may have a request to give, once or twice, and once with at least the priority of its best. */
   *hosts(): Generator<[host: string, priority: number]> {
     for (const [host, { priority }] of this.#rests) yield [host, priority];
-    yield* this.heldHosts();
+    yield* this.lines.hosts();
   }
 
   find(url: string): StoredRequest | undefined {
@@ -77,7 +66,7 @@ export class Queues {
     const id = requestId(url);
     const read = this.#read(host, id);
     if (read) return { request: read, isNew: false };
-    const request = blankRequest(++this.lastTurn, host, id, url);
+    const request = blankRequest(++this.#lastTurn, host, id, url);
     this.#held.set(url, request);
     return { request, isNew: true };
   }
@@ -90,7 +79,7 @@ export class Queues {
     this.#held.set(read.url, read);
     this.#written.set(read, read.priority);
     if (waits(read)) this.onRead(read);
-    this.line(read);
+    this.lines.add(read);
     return read;
   }
 
@@ -99,32 +88,19 @@ export class Queues {
     this.#unwritten.add(request);
   }
 
-  /** Gives a request its place by its present priority, if it waits. An earlier place goes stale. */
-  line(request: StoredRequest): void {
-    if (!waits(request)) return;
-    const { priority, turn, host } = request;
-    const place = { priority, turn, request };
-    const line = this.#lines.get(host);
-    if (line) line.push(place);
-    else this.#lines.set(host, new TinyQueue([place], byRank));
-    this.#placesMade++;
-  }
-
   /** Makes every queue anew, after many priorities have changed. */
   reline(): void {
-    this.#lines.clear();
-    this.#placesMade = 0;
-    for (const request of this.held()) this.line(request);
+    this.lines.reset(this.held());
   }
 
   /** A host's best request that is not given out. */
   peek(host: string): StoredRequest | undefined {
     const rest = this.#rests.get(host);
-    let best = this.#first(host);
+    let best = this.lines.first(host);
     if (!rest || (best && byRank(best, rest) <= 0)) return best;
     // Once is enough while there is something to give: after the strategy has learned more, the whole disk may seem better.
     do this.#readOn(host);
-    while (!(best = this.#first(host)) && this.#rests.has(host));
+    while (!(best = this.lines.first(host)) && this.#rests.has(host));
     return best;
   }
 
@@ -138,7 +114,7 @@ export class Queues {
     const left = this.outOf(request.host) - 1;
     if (left > 0) this.#outByHost.set(request.host, left);
     else this.#outByHost.delete(request.host);
-    this.line(request);
+    this.lines.add(request);
   }
 
   outOf(host: string): number {
@@ -168,7 +144,7 @@ export class Queues {
   /** Bounds memory. Only requests that are given out may be kept across a call. */
   trim(): void {
     if (this.#held.size - this.#out.size > this.mostHeld) this.#evict();
-    else if (this.#placesMade > 4 * this.mostHeld) this.reline();
+    else if (this.lines.placesMade > 4 * this.mostHeld) this.reline();
   }
 
   #evict(): void {
@@ -215,15 +191,5 @@ export class Queues {
     if (next) this.#rests.set(host, next);
     else this.#rests.delete(host);
     for (const request of requests) this.hold(request);
-  }
-
-  #first(host: string): StoredRequest | undefined {
-    const line = this.#lines.get(host);
-    for (let place; (place = line?.peek()); line!.pop()) {
-      const { request, priority } = place;
-      if (priority === request.priority && waits(request) && !this.#out.has(request)) return request;
-    }
-    this.#lines.delete(host);
-    return undefined;
   }
 }

@@ -6,20 +6,10 @@ import { priorityOf } from './priority.js';
 import { Queues } from './queues.js';
 import type { Scope } from './scope.js';
 import type { Strategy } from './strategies/strategy.js';
+import { Sweeps } from './sweeps.js';
 import { Tallies } from './tallies.js';
 
 export type Counts = Record<RequestState, number>;
-
-/**
- * Scoring requests again is paid for in requests. A small crawl, where each choice matters most, can afford it whenever
- * there is advice. A large one spends a fixed amount a page.
- */
-const RESCORING = { most: 20_000, aPage: 3, passing: 0.02 };
-/**
- * A request with 1/n of the priority of those given out is scored again every nth time, but at least this often. Where
- * few wait, it is so often that this many are scored each time.
- */
-const NEGLECT = { longest: 32, leastScored: 100 };
 
 /**
  * How many requests, between two commits, are scored afresh as they come from the disk; explained as they are given out;
@@ -33,15 +23,10 @@ export class Triage {
   readonly counts: Counts;
   readonly queues: Queues;
   readonly tallies: Tallies;
-  #credit = RESCORING.most;
-  #sweeps = 0;
-  /** The requests after this one were scored before the strategy had learned of their linking pages. */
-  #sweptTurn = 0;
+  readonly sweeps = new Sweeps();
   /** Whether the strategy has ever been asked. Among seeds alone there is nothing to score again. */
   #hasScored = false;
   #looksLeft: Record<Look, number> | undefined;
-  /** The priority of the latest link to be given out. */
-  #bar = 0;
 
   constructor(
     readonly store: FrontierStore,
@@ -50,8 +35,8 @@ export class Triage {
     private readonly onWaiting: (host: string, priority: number) => void,
     mostHeld?: number,
   ) {
-    const none = { waiting: 0, fetched: 0, skipped: 0, failed: 0, excluded: 0, forgotten: 0 };
-    this.counts = store.notes.get<Counts>(NO_HOST, 'counts') ?? { ...none, ...store.requests.count() };
+    const none = { waiting: 0, fetched: 0, saved: 0, skipped: 0, failed: 0, excluded: 0, forgotten: 0 };
+    this.counts = { ...none, ...(store.notes.get<Counts>(NO_HOST, 'counts') ?? store.requests.count()) };
     this.tallies = new Tallies(store.notes);
     this.queues = new Queues(store.requests, (request) => this.#judge(request, !this.hasTimeFor('scoring')), mostHeld);
   }
@@ -74,19 +59,19 @@ export class Triage {
   review(request: StoredRequest): void {
     this.#judge(request);
     this.queues.save(request);
-    this.queues.line(request);
+    this.queues.lines.add(request);
     if (request.state === 'waiting') this.onWaiting(request.host, request.priority);
   }
 
   /** Takes a slight change in a request's evidence. A strategy that learns will have it scored again before long. */
   reviewInTime(request: StoredRequest): void {
-    if (this.#sweeps > 0 && request.state === 'waiting') this.queues.save(request);
+    if (this.sweeps.count > 0 && request.state === 'waiting') this.queues.save(request);
     else this.review(request);
   }
 
   take(request: StoredRequest): void {
     this.queues.take(request);
-    if (request.claim === undefined) this.#bar = request.priority;
+    if (request.claim === undefined) this.sweeps.bar = request.priority;
     if (request.links.length > 0 && this.hasTimeFor('explaining')) request.scores = this.strategy.explain(request);
   }
 
@@ -95,30 +80,11 @@ export class Triage {
     return !this.#looksLeft || this.#looksLeft[look]-- > 0;
   }
 
-  /** Notes a scored page, which pays for some scoring. */
-  earn(): void {
-    this.#credit = Math.min(RESCORING.most, this.#credit + RESCORING.aPage);
-  }
-
-  /** Judges the requests in memory again, unless that would overdraw the credit. */
+  /** Judges some of the requests in memory again. */
   rescore(): void {
-    if (this.#credit <= 0 || !this.#hasScored) return;
-    let judged = 0;
-    const swept = this.#sweptTurn;
-    const longest = Math.min(NEGLECT.longest, Math.ceil(this.counts.waiting / NEGLECT.leastScored) || 1);
-    this.#sweeps++;
-    this.#sweptTurn = this.queues.lastTurn;
-    for (const request of this.queues.held()) {
-      this.#credit -= RESCORING.passing;
-      if (!isOpen(request) || request.links.length === 0) continue;
-      const { priority, turn } = request;
-      const every = priority > 0 ? Math.min(longest, Math.floor(this.#bar / priority) || 1) : longest;
-      if (turn <= swept && (turn + this.#sweeps) % every > 0) continue;
-      this.#judge(request);
-      judged++;
-    }
-    this.#credit -= judged;
-    if (judged > 0) this.#offerAll();
+    const chosen = this.#hasScored ? this.sweeps.choose(this.queues.held(), this.counts.waiting) : [];
+    for (const request of chosen) this.#judge(request);
+    if (chosen.length > 0) this.#offerAll();
   }
 
   /** Judges again every request in some states, in memory or not. */
@@ -176,6 +142,6 @@ export class Triage {
 
   #offerAll(): void {
     this.queues.reline();
-    for (const [host, priority] of this.queues.heldHosts()) this.onWaiting(host, priority);
+    for (const [host, priority] of this.queues.lines.hosts()) this.onWaiting(host, priority);
   }
 }

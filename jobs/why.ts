@@ -11,6 +11,7 @@ import { FrontierStore, type Request, type RequestState } from '../store/frontie
 import type { InLink } from '../store/request-table.js';
 import type { Shelf } from '../store/shelf.js';
 import { hostOf, isCrawlable, requestId } from '../web/url.js';
+import { openIndex, reading } from './collection.js';
 import { withControls } from './open-controls.js';
 import { scratchFolder } from './scratch.js';
 import { parseAddress } from './seeds.js';
@@ -26,10 +27,10 @@ export interface Step {
 
 export interface Why {
   readonly url: string;
-  readonly state: RequestState | 'unknown';
+  readonly state: Exclude<RequestState, 'saved'> | 'unknown';
   /** Why it was not fetched, or gave no page. */
   readonly reason?: string;
-  /** Its page's, and whether that made it relevant. */
+  /** Its page's by the live model, and whether that made it relevant. */
   readonly relevance?: number;
   readonly relevant?: boolean;
   readonly priority?: number;
@@ -62,6 +63,13 @@ async function presentScores(request: Request, dir: string, shelf: Shelf): Promi
   return strategy.explain(request);
 }
 
+/** The frontier hears of another model's verdicts only when the crawl goes on, and the index at once. */
+async function verdictOn({ id }: Request, dir: string): Promise<Pick<Why, 'relevance' | 'relevant'> | undefined> {
+  const [row] = await reading(await openIndex(dir), (index) => index.rows([id]));
+  if (!row || row.relevance === null) return undefined;
+  return { relevance: Number(row.relevance.toPrecision(3)), relevant: row.outcome === 'relevant' };
+}
+
 async function whyIn(store: FrontierStore, url: string, dir: string, shelf: Shelf): Promise<Why> {
   const find: Find = (address) =>
     isCrawlable(address) ? store.requests.find(hostOf(address), requestId(address)) : undefined;
@@ -78,7 +86,9 @@ async function whyIn(store: FrontierStore, url: string, dir: string, shelf: Shel
       links: [],
     };
   }
-  const { state, reason, relevance, relevant, links } = request;
+  const { reason, links } = request;
+  const state = request.state === 'saved' ? 'fetched' : request.state;
+  const { relevance, relevant } = (request.relevance !== undefined && (await verdictOn(request, dir))) || request;
   const isKept = links.length === 0 || state === 'excluded' || (state !== 'waiting' && request.scores);
   const scores = isKept ? request.scores : await presentScores(request, dir, shelf);
   const priority = state === 'excluded' ? undefined : request.priority;

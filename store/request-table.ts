@@ -2,10 +2,10 @@ import type { Want } from '../schemas/want.js';
 import type { Sqlite, Statement } from './sqlite.js';
 
 /**
- * Only a `fetched` request counts against the budget. A `failed` one is tried again by the next run. An `excluded` one
- * may yet come to wait, and a `forgotten` one never will.
+ * Only a `fetched` request counts against the budget, and an image that has come is `saved`. A `failed` one is tried
+ * again by the next run. An `excluded` one may yet come to wait, and a `forgotten` one never will.
  */
-export type RequestState = 'waiting' | 'fetched' | 'skipped' | 'failed' | 'excluded' | 'forgotten';
+export type RequestState = 'waiting' | 'fetched' | 'saved' | 'skipped' | 'failed' | 'excluded' | 'forgotten';
 
 /** One link to a URL. */
 export interface InLink {
@@ -46,8 +46,6 @@ export interface StoredRequest extends Evidence, Pick<Want, 'url'> {
   claim?: number;
   /** Why it is excluded, or gave no page. */
   reason?: string;
-  /** A scout excluded it, for good. */
-  vetoed?: boolean;
   /** What each part of the strategy made of it when it was given out. */
   scores?: Readonly<Record<string, number>>;
   /** Its own page's, once that is scored. */
@@ -67,6 +65,9 @@ export const REQUESTS_SCHEMA = `
   CREATE INDEX queues ON requests (host, priority DESC) WHERE state = 'waiting';
   CREATE INDEX failed ON requests (turn) WHERE state = 'failed'`;
 
+const FROM_A_PLACE = `host = ?1 AND state = 'waiting' AND priority <= ?2 AND (priority < ?2 OR turn >= ?3)
+  ORDER BY priority DESC, turn`;
+
 type Row = [number, string, string, string, RequestState, number, string];
 
 function requestOf(row: Row): StoredRequest {
@@ -77,7 +78,7 @@ function requestOf(row: Row): StoredRequest {
 }
 
 function detailsOf(request: StoredRequest): string {
-  const { purpose, origin, claim, reason, vetoed, scores, relevance, relevant } = request;
+  const { purpose, origin, claim, reason, scores, relevance, relevant } = request;
   // Once a page has come, and why it was chosen is on record, it is never scored again.
   const hasSources = request.sources.length > 0 && !(scores && request.state === 'fetched');
   return JSON.stringify({
@@ -93,7 +94,6 @@ function detailsOf(request: StoredRequest): string {
     relevances: hasSources ? request.relevances : undefined,
     claim,
     reason,
-    vetoed,
     scores,
     relevance,
     relevant,
@@ -120,7 +120,6 @@ export const blankRequest = (turn: number, host: string, id: string, url: string
   distance: 0,
   claim: undefined,
   reason: undefined,
-  vetoed: undefined,
   scores: undefined,
   relevance: undefined,
   relevant: undefined,
@@ -137,9 +136,9 @@ export class RequestTable {
     const select = (rest: string): Statement<Row> => db.prepare<Row>(`SELECT * FROM requests WHERE ${rest}`);
     this.#sql = {
       find: select('host = ? AND id = ?'),
-      queue: select(
-        `host = ?1 AND state = 'waiting' AND priority <= ?2 AND (priority < ?2 OR turn >= ?3) ORDER BY priority DESC, turn LIMIT ?4`,
-      ),
+      queue: select(`${FROM_A_PLACE} LIMIT ?4`),
+      // The index alone answers this.
+      place: db.prepare<[number, number]>(`SELECT priority, turn FROM requests WHERE ${FROM_A_PLACE} LIMIT 1`),
       after: select('turn > ? AND state IN (SELECT value FROM json_each(?)) ORDER BY turn LIMIT 1000'),
       failed: select("turn > ? AND state = 'failed' ORDER BY turn LIMIT 1000"),
       ofHost: select('host = ? AND id > ? ORDER BY id LIMIT 1000'),
@@ -167,9 +166,10 @@ export class RequestTable {
 
   /** Some of a host's waiting requests, from a place in its queue on, and the place of the one after them. */
   queue(host: string, { priority, turn }: Rank, count: number): { requests: StoredRequest[]; next?: Rank } {
-    const rows = this.#sql.queue.all(host, priority, turn, count + 1);
-    const next = rows.at(count);
-    return { requests: rows.slice(0, count).map(requestOf), next: next && { priority: next[5], turn: next[0] } };
+    const requests = this.#sql.queue.all(host, priority, turn, count).map(requestOf);
+    const last = requests.at(count - 1);
+    const next = last && this.#sql.place.get(host, last.priority, last.turn + 1);
+    return { requests, next: next && { priority: next[0], turn: next[1] } };
   }
 
   /** Each host that has waiting requests, with their best priority. */

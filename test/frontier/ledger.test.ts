@@ -131,7 +131,7 @@ describe('the ledger', () => {
     assert.deepEqual(drain(ledger, 'a'), ['http://a/2', 'http://a/1']);
   });
 
-  it('lets scouts alter pages, veto URLs and want others', () => {
+  it('lets scouts alter pages and want others', () => {
     const ledger = open();
     const search = postAddress('http://a/search', 'q=penguin');
     ledger.scouts.push({
@@ -139,11 +139,9 @@ describe('the ledger', () => {
         ledger.want({ url: search, origin: 'form', worth: 0.9 }),
         { ...page, links: page.links.slice(1) }
       ),
-      veto: ({ url }) => (url.includes('calendar') ? 'a trap' : undefined),
     });
-    ledger.learn([scoredAt('http://a/', 0.5, ['http://a/sorted', 'http://a/calendar', 'http://a/page'])]);
+    ledger.learn([scoredAt('http://a/', 0.5, ['http://a/sorted', 'http://a/page'])]);
     assert.deepEqual(drain(ledger, 'a'), [search, 'http://a/page']);
-    assert.equal(ledger.find('http://a/calendar').reason, 'a trap');
   });
 
   it('forgets a URL or a host for good, with what its pages said of others', () => {
@@ -170,6 +168,14 @@ describe('the ledger', () => {
     later.addSeed('http://b/');
     assert.deepEqual([drain(later, 'a', 'b', 'c'), later.totals.relevant], [['http://c/1'], 0]);
     assert.equal(later.denial('http://a/secret'), 'forgotten');
+  });
+
+  it('counts no image as a page', () => {
+    const ledger = open({ scope: new Scope({ maxPagesPerHost: 1 }) });
+    for (const name of ['1.png', '2.png'])
+      ledger.want({ url: `http://a/${name}`, origin: 'image', purpose: 'image', worth: 1 });
+    ledger.want({ url: 'http://a/page', origin: 'feed', worth: 0.5 });
+    assert.deepEqual([drain(ledger, 'a').length, ledger.counts.fetched, ledger.totals.bytes], [3, 1, 12]);
   });
 
   it('refuses a score that cannot be one', () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { crawl, why } from 'dowser';
+import { crawl, replay, why } from 'dowser';
 import { dowser } from '../support/command.js';
 import { named, QUICKLY } from '../support/crawls.js';
 import { fixture, folderWith } from '../support/scratch.js';
@@ -39,6 +39,9 @@ describe('steering a crawl', () => {
 
     await crawl({ ...QUICKLY, dir, scope: false, strategy: 'best-first' });
     assert.deepEqual([site.paths().slice(4).sort(), other.paths()], [['/print', '/private'], ['/']]);
+
+    await replay({ sources: dir, about: ['bread'], adopt: true });
+    assert.equal((await why({ dir, url: `${home}/b` })).relevant, false);
   });
 
   it('stops at its relevant pages, bytes or time', async () => {

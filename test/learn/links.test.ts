@@ -7,6 +7,7 @@ import { newOrdinal, rankOf, teachRank } from '../../learn/links/ordinal.js';
 import { chancesOf, newPerceptron, teach } from '../../learn/links/perceptron.js';
 import { coCitations, distancesToTargets, futureRewards, hubScores, pageRank } from '../../learn/links/ranks.js';
 import { bm25, cosine, jaccard } from '../../learn/links/similarity.js';
+import { WordTable } from '../../learn/links/word-table.js';
 import { countedWordsOf, countIn, wordIn, wordsOf } from '../../learn/links/words.js';
 import { below, seededRandom } from '../../learn/random.js';
 
@@ -122,5 +123,24 @@ describe('the link learners', () => {
     const counted = countedWordsOf('The Penguin, the PENGUIN and 企鵝');
     assert.deepEqual([wordIn(counted[0]), countIn(counted[0])], [wordsOf('penguin')[0], 2]);
     assert.deepEqual(Array.from(counted.slice(1), wordIn), wordsOf('企鹅'));
+  });
+});
+
+describe('a table of words', () => {
+  it('sums what a map would, even when full, and gives the best first', () => {
+    const additions = fc.array(fc.tuple(fc.oneof(fc.nat(8), fc.nat(2 ** 27 - 1)), fc.integer({ min: -9, max: 99 })));
+    const property = fc.property(additions, (pairs) => {
+      const sums = new Map();
+      for (const [word, amount] of pairs) sums.set(word, (sums.get(word) ?? 0) + amount);
+      const table = new WordTable(sums.size);
+      for (const [word, amount] of pairs) table.add(word, amount);
+      for (const word of [...sums.keys(), 0, 9]) assert.equal(table.get(word), sums.get(word) ?? 0);
+      const highest = [...sums.values()].filter((sum) => sum > 0).sort((a, b) => b - a);
+      assert.deepEqual(
+        table.best(3).map(([, sum]) => sum),
+        highest.slice(0, 3),
+      );
+    });
+    fc.assert(property, { seed: 1 });
   });
 });
