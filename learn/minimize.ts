@@ -26,7 +26,10 @@ interface Correction {
 /** The gradient times the inverse Hessian that the corrections imply. */
 function newtonStep(gradient: Float64Array, corrections: readonly Correction[]): Float64Array {
   const last = corrections.at(-1);
-  if (!last) return gradient.map((value) => value / Math.max(1, Math.sqrt(dot(gradient, gradient))));
+  if (!last) {
+    const length = Math.max(1, Math.sqrt(dot(gradient, gradient)));
+    return gradient.map((value) => value / length);
+  }
   const scale = dot(last.move, last.change) / dot(last.change, last.change);
   const recurse = (vector: Float64Array, depth: number): Float64Array => {
     if (depth < 0) return vector.map((value) => value * scale);
