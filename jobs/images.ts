@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { messageOf } from '../schemas/errors.js';
 import { isOutcome } from '../schemas/topics.js';
 import { sourceOf } from '../page/source.js';
-import { writeOutput } from '../store/output-file.js';
+import { writeCopy } from '../store/output-file.js';
 import { payloadOf } from '../web/message.js';
 import { controlsOf } from './open-controls.js';
 
@@ -46,7 +46,7 @@ export async function* saveImages({ dir, out, warn }: ImageOptions): AsyncGenera
         continue;
       }
       const path = join(out, `${id}.${EXTENSION.exec(outcome.detail)?.[1] ?? 'bin'}`);
-      writeOutput(path, bytes);
+      writeCopy(path, bytes);
       yield { url, linkedAs, path, type: outcome.detail };
     }
   } finally {

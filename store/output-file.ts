@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DowserError, messageOf } from '../schemas/errors.js';
 import { replaceFile } from './durable.js';
@@ -24,4 +24,10 @@ export function prepareOutput(path: string): void {
 export function writeOutput(path: string, content: string | Uint8Array): void {
   prepareOutput(path);
   attempt(path, () => replaceFile(path, content));
+}
+
+/** Writes one of many files that can be made again, without waiting for the disk. */
+export function writeCopy(path: string, content: Uint8Array): void {
+  prepareOutput(path);
+  attempt(path, () => writeFileSync(path, content));
 }

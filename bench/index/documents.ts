@@ -1,5 +1,6 @@
 import { firstValueFrom, of } from 'rxjs';
 import type { Page } from '../../schemas/page.js';
+import { pagesOf } from '../../schemas/stage.js';
 import type { Document } from '../../schemas/topics.js';
 import { summarize } from '../../stages/summarize.js';
 import { generationOn, indexServerAt, type IndexAddress } from '../../store/index-address.js';
@@ -25,7 +26,7 @@ export async function documentsOf(pages: readonly Page[], first = 0): Promise<Do
       judgement: { label, probabilities: { [label]: 1 }, relevance: 1, verdict: 'relevant' } as const,
     };
   });
-  return (await firstValueFrom(of(classified).pipe(summarize()))) as Document[];
+  return pagesOf(await firstValueFrom(of(classified).pipe(summarize())));
 }
 
 export const numberOf = (url: string): number => Number(url.slice(url.lastIndexOf('/') + 1));

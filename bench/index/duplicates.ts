@@ -16,11 +16,12 @@ const texts = examples.map(({ page }) => page.mainText);
 
 const exact = exactPairs(texts);
 const candidates = candidatePairs(documents.map(({ fingerprint }) => fingerprint));
-// Without its title and its bytes, a page's fingerprint is of its words alone.
+// Without its title, and with full-width digits, which are no figures, a page's fingerprint is of its words alone.
 const byWords = candidatePairs(
-  examples.map(({ page }) =>
-    fingerprintOf({ ...page, title: '', headline: page.mainText }, undefined, new Uint8Array()),
-  ),
+  examples.map(({ page: { mainText: text } }) => {
+    const mainText = text.replace(/\d/g, (digit) => '０１２３４５６７８９'[Number(digit)]);
+    return fingerprintOf({ title: '', headline: mainText, mainText, isBare: false });
+  }),
 );
 const checked = [...candidates].filter((pair) => {
   const [a, b] = membersOf(pair);

@@ -3,6 +3,7 @@ import { readPages } from '../../jobs/examples.js';
 import { below, seededRandom } from '../../learn/random.js';
 import { wordsOfText } from '../../page/terms.js';
 import type { Page } from '../../schemas/page.js';
+import { quantile } from '../averages.js';
 
 export async function workloadFrom(input: string, seed: number) {
   const pages: Page[] = [];
@@ -37,7 +38,6 @@ export async function time(name: string, count: number, ask: () => Promise<unkno
     await ask();
     times.push(performance.now() - start);
   }
-  times.sort((a, b) => a - b);
-  const [median, p95, most] = [0.5, 0.95, 1].map((share) => times[Math.ceil(share * count) - 1].toFixed(1));
+  const [median, p95, most] = [0.5, 0.95, 1].map((share) => quantile(times, share).toFixed(1));
   console.log(`${name}: median ${median} ms, 95th percentile ${p95} ms, most ${most} ms`);
 }

@@ -1,4 +1,7 @@
-/** Applies changes to documents: each is read, revised, and written on condition that no other writer came between. */
+/**
+ * Applies changes to documents. A new one is created on condition that there is none. Any other is read, revised, and
+ * written on condition that no other writer came between.
+ */
 import type { Client, estypes } from '@elastic/elasticsearch';
 import type { Mention } from '../../schemas/entities.js';
 import { DowserError } from '../../schemas/errors.js';
@@ -26,6 +29,10 @@ const OWN_FAULTS = /^(document_parsing|mapper_parsing|illegal_argument|strict_dy
 
 export const idOf = (edit: Edit): string => ('visit' in edit ? edit.visit.id : edit.id);
 
+/** Most visits are a URL's first, and the server is spared looking for them twice. */
+export const seemsNew = (edit: Edit): boolean =>
+  'visit' in edit && edit.visit.purpose !== 'revisit' && edit.visit.purpose !== 'render';
+
 const isMarked = (edit: Edit, marks: ReadonlySet<string>): boolean =>
   'visit' in edit && isForgotten(marks, edit.visit.id, hostOf(edit.visit.url));
 
@@ -48,11 +55,15 @@ export interface Attempt {
   readonly trouble?: string;
 }
 
-/** The edits have distinct ids. It is safe to apply them again, whatever became of this attempt. */
+/**
+ * The edits have distinct ids. It is safe to apply them again, whatever became of this attempt. One that `isNew` is not
+ * read first, and is left if it was not new after all.
+ */
 export async function apply(
   client: Client,
   address: ElasticsearchAddress,
   edits: readonly Edit[],
+  isNew: (edit: Edit) => boolean,
   signal: AbortSignal,
 ): Promise<Attempt> {
   const { pages, state } = namesOf(address);
@@ -60,18 +71,22 @@ export async function apply(
   const report = ({ type, reason }: estypes.ErrorCause): string =>
     `Elasticsearch at ${address.url} did not write to ${pages} (${type}: ${reason}).`;
 
-  const wanted = edits.map((edit) => ({ _id: idOf(edit), _source: 'judgement' in edit ? HELD : true }));
+  const wanted = edits
+    .filter((edit) => !isNew(edit))
+    .map((edit) => ({ _id: idOf(edit), _source: 'judgement' in edit ? HELD : true }));
   const { docs } = await client.mget({ index: pages, docs: [{ _index: state, _id: FORGOTTEN }, ...wanted] }, options);
   const failure = docs.find((doc) => 'error' in doc)?.error;
   if (failure?.type === 'index_not_found_exception') throw new DowserError(report(failure));
   if (failure) return { left: edits, trouble: report(failure) };
   const [forgotten, ...found] = docs as [estypes.GetGetResult<Marks>, ...Found[]];
   const marks = new Set(forgotten._source?.marks);
+  const foundOf = new Map(found.map((doc) => [doc._id, doc]));
 
   const sent: Edit[] = [];
   const operations: string[] = [];
-  for (const [at, edit] of edits.entries()) {
-    const { _id, _source: held, _seq_no: if_seq_no, _primary_term: if_primary_term } = found[at];
+  for (const edit of edits) {
+    const _id = idOf(edit);
+    const { _source: held, _seq_no: if_seq_no, _primary_term: if_primary_term } = foundOf.get(_id) ?? {};
     const line = lineFor(edit, held, marks);
     if (line === undefined) continue;
     sent.push(edit);

@@ -64,7 +64,7 @@ const NO_PAGE = {
 export function withHistory(source: Omit<Source, keyof History>, history: History): Source {
   const { outcome, detail, firstSeenAt, changedAt, wasRelevant } = history;
   const unlisted = outcome !== 'relevant' && { bands: [], mentions: [] };
-  return { ...source, outcome, detail, firstSeenAt, changedAt, wasRelevant, ...unlisted };
+  return Object.assign({}, source, { outcome, detail, firstSeenAt, changedAt, wasRelevant }, unlisted);
 }
 
 export function sourceOf(item: Document | Outcome, history: History): Source {
@@ -72,7 +72,8 @@ export function sourceOf(item: Document | Outcome, history: History): Source {
   const visit = { id, url, host: hostOf(url), fetchedAt, position };
   if (isOutcome(item)) return withHistory({ ...visit, ...NO_PAGE }, history);
   const { judgement, title, language, contentHash, hasImages, keywords, details, mentions, aside, text } = item;
-  const concepts = Array.from(floatsOf(item.concepts), (value) => Math.round(value * 1e4) / 1e4);
+  const concepts: number[] = [];
+  for (const value of floatsOf(item.concepts)) concepts.push(Math.round(value * 1e4) / 1e4);
   const page = {
     label: judgement.label,
     relevance: judgement.relevance,
@@ -83,10 +84,9 @@ export function sourceOf(item: Document | Outcome, history: History): Source {
     textHash: textHashOf(item),
     bands: bandsOf(item.fingerprint),
     concepts: concepts.length > 0 ? concepts : undefined,
-    ...textFieldsOf(text),
   };
   const copied = { title, language, contentHash, hasImages, keywords, details, mentions, aside };
-  return withHistory({ ...visit, ...copied, ...page }, history);
+  return withHistory(Object.assign(visit, copied, page, textFieldsOf(text)), history);
 }
 
 /** A bulk's line for a document, with the fields that are indexed and not kept. `terms` saves making them again. */
@@ -94,11 +94,11 @@ export function lineOf(source: Source, terms?: Pick<Document, 'titleTerms' | 'te
   const { outcome, title, text, aside = '', language, mentions } = source;
   if (outcome !== 'relevant') return JSON.stringify(source);
   const textTerms = terms?.textTerms ?? textTermsOf(wordsOfText(textOf(source)), aside);
-  return JSON.stringify({
-    ...source,
+  const indexed = {
     titleTerms: spellTerms(terms?.titleTerms ?? titleTermsOf(title)),
     textTerms: spellTerms(textTerms.subarray(0, MAX_TERM_BYTES)),
     chinese: language === 'zh' ? [title, text] : undefined,
     facts: Object.fromEntries([...factsOf(mentions)].map(([field, values]) => [field, [...values]])),
-  });
+  };
+  return JSON.stringify(Object.assign({}, source, indexed));
 }

@@ -5,7 +5,7 @@ import type { Batch } from '../../schemas/stage.js';
 import type { Document } from '../../schemas/topics.js';
 import type { ElasticsearchAddress } from '../index-address.js';
 import type { IndexWriter } from '../search-index.js';
-import { apply, idOf, type Edit } from './bulk.js';
+import { apply, idOf, seemsNew, type Edit } from './bulk.js';
 import { explained, statusOf } from './connection.js';
 import { namesOf, openClient, writesTo } from './generations.js';
 import { CURSOR } from './mappings.js';
@@ -123,10 +123,11 @@ export class BulkWriter implements IndexWriter {
   }
 
   #send(edits: readonly Edit[]): Promise<void> {
+    let isNew = seemsNew;
     return this.#patience.until(async () => {
       while (edits.length > 0) {
-        const { left, trouble } = await apply(this.client, this.address, edits, this.#stop.signal);
-        edits = left;
+        const { left, trouble } = await apply(this.client, this.address, edits, isNew, this.#stop.signal);
+        [edits, isNew] = [left, () => false];
         if (trouble) return trouble;
       }
       return undefined;
