@@ -26,6 +26,8 @@ export function addCues(features: Set<string>, place: string, text: string, lexi
 
 export const isWordFeature = (feature: string): boolean => /^\w+:/.test(feature);
 
-/** A model in `assets/`, which `bench/reach/` trains. */
+const shipped: Record<string, Weights | undefined> = {};
+
+/** A model in `assets/`, which `bench/reach/` trains. To resolve its name again would take longer than to apply it. */
 export const shippedWeights = (name: string): Weights =>
-  createRequire(import.meta.url)(`#assets/${name}.json`) as Weights;
+  (shipped[name] ??= createRequire(import.meta.url)(`#assets/${name}.json`) as Weights);

@@ -2,7 +2,7 @@
 import { LINE_FEED, SPACE } from './bytes';
 import { holeCount, lastElement } from './outline';
 import { text } from './prose';
-import { Element, root, Segment } from './records';
+import { root, Segment } from './records';
 
 const COMMA: u32 = 0x2c;
 
