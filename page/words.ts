@@ -84,6 +84,11 @@ export class Words {
     return [heap.readUInt32LE(this.places + index * 12 + 4), heap.readUInt32LE(this.places + index * 12 + 8)];
   }
 
+  /** Each word's 32-bit hash, in order. */
+  hashArray(): Int32Array {
+    return new Int32Array(heap.buffer, this.hashes, this.length);
+  }
+
   all(): string[] {
     return this.length === 0 ? [] : heap.toString('utf8', this.spelling, this.endOf(this.length - 1) - 1).split(' ');
   }
