@@ -6,6 +6,8 @@ import type { Evidence, InLink, StoredRequest } from '../store/request-table.js'
 
 const LINKS_KEPT = 3;
 const SOURCES_KEPT = 32;
+/** To oust a link that has been read, another must be better by this much. */
+const LINK_MARGIN = 0.03;
 
 /** Whether more evidence may still change a request's fate. */
 export const isOpen = ({ state }: Request): boolean => state === 'waiting' || state === 'excluded';
@@ -43,9 +45,9 @@ function weakestOf(relevances: readonly number[]): number {
 /** Gives the same array if the link is not among the best, so that what was read of them still holds. */
 function withLink(links: readonly InLink[], link: InLink, isKnownSource: boolean): readonly InLink[] {
   const others = isKnownSource ? links.filter(({ from }) => from !== link.from) : links;
+  if (others.length === LINKS_KEPT && link.relevance <= others[LINKS_KEPT - 1].relevance + LINK_MARGIN) return others;
   let place = others.length;
   while (place > 0 && others[place - 1].relevance < link.relevance) place--;
-  if (place === LINKS_KEPT) return others;
   const best = others.toSpliced(place, 0, link);
   if (best.length > LINKS_KEPT) best.pop();
   return best;

@@ -14,9 +14,6 @@ export interface Abroad {
   handOn(want: Want): void;
 }
 
-/** A link from a page with less relevance than this, and not among its target's best, changes that one's worth little. */
-const OFF_TOPIC = 0.5;
-
 export const describe = ({ reason, detail }: Outcome): string => (detail ? `${reason}: ${detail}` : reason);
 
 /** Turns wants and scored pages into requests and their evidence. Taking either twice changes nothing. */
@@ -46,8 +43,8 @@ export class Intake {
     const { request, isNew } = triage.findOrAdd(want.url, host);
     const { links } = request;
     const changed = isOpen(request) && addWant(request, want, source, isNew);
-    const isSlight = want.origin === 'link' && want.worth < OFF_TOPIC && request.links === links;
-    if (changed && isSlight) triage.reviewInTime(request);
+    // A link that is not among the best changes its target's worth little.
+    if (changed && want.origin === 'link' && request.links === links) triage.reviewInTime(request);
     else if (changed) triage.review(request);
     return request.state === 'waiting';
   }
