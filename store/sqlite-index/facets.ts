@@ -10,6 +10,8 @@ class Column {
   readonly values: string[] = [''];
   readonly #codeOf = new Map<string, number>();
 
+  constructor(readonly expression: string) {}
+
   reserve(keys: number): void {
     if (keys <= this.codes.length) return;
     const larger = new Uint32Array(Math.ceil(keys * 1.5));
@@ -43,45 +45,58 @@ class Column {
  * A page that is written again gets a new key, so nothing here goes stale.
  */
 export class FacetCache {
-  readonly #columns = { label: new Column(), site: new Column(), language: new Column(), date: new Column() };
-  readonly #images = new Column();
+  readonly #columns = {
+    label: new Column('label'),
+    site: new Column('host'),
+    language: new Column('language'),
+    date: new Column("coalesce(substr(date, 1, 7), strftime('%Y-%m', fetched_at / 1000, 'unixepoch'))"),
+  };
+  readonly #images = new Column('CAST(has_images AS TEXT)');
 
   constructor(private readonly db: Sqlite) {}
 
-  get isEmpty(): boolean {
-    return this.#images.codes.length === 0;
+  /** Whether any pages have been counted yet. */
+  get hasCounted(): boolean {
+    return FACETS.every((facet) => this.#columns[facet].codes.length > 0);
   }
 
-  /** The keys that pass a filter. Only these may be counted. */
+  /** Those of some keys, which are in order, that pass a filter. */
   filter(keys: number[], filter: Filter, withImages = false): number[] {
-    this.#read(keys);
+    const keep = (column: Column, accepts: (value: string) => boolean): void => {
+      this.#read(keys, [column]);
+      keys = column.keep(keys, accepts);
+    };
     for (const facet of FACETS) {
       const wanted = filter[facet];
-      const accepts = (value: string): boolean =>
-        facet === 'date' ? wanted!.some((start) => value.startsWith(start)) : wanted!.includes(value);
-      if (wanted?.length) keys = this.#columns[facet].keep(keys, accepts);
+      if (!wanted?.length) continue;
+      keep(this.#columns[facet], (value) =>
+        facet === 'date' ? wanted.some((start) => value.startsWith(start)) : wanted.includes(value),
+      );
     }
-    return withImages ? this.#images.keep(keys, (value) => value === '1') : keys;
-  }
-
-  count(keys: readonly number[]): Facets {
-    return Object.fromEntries(FACETS.map((facet) => [facet, this.#columns[facet].count(keys)])) as Facets;
+    if (withImages) keep(this.#images, (value) => value === '1');
+    return keys;
   }
 
   /** The keys are in order. */
-  #read(keys: readonly number[]): void {
-    const columns = [...FACETS.map((facet) => this.#columns[facet]), this.#images];
+  count(keys: readonly number[]): Facets {
+    this.#read(keys, Object.values(this.#columns));
+    return Object.fromEntries(FACETS.map((facet) => [facet, this.#columns[facet].count(keys)])) as Facets;
+  }
+
+  #read(keys: readonly number[], columns: readonly Column[]): void {
     for (const column of columns) column.reserve((keys.at(-1) ?? 0) + 1);
-    const { codes } = this.#images;
-    const unread = keys.filter((key) => codes[key] === 0);
+    const unread = keys.filter((key) => columns.some(({ codes }) => codes[key] === 0));
     for (let from = 0; from < unread.length; from += KEYS_AT_A_TIME) {
-      const read = this.db.prepare<[string]>(`
-        SELECT json_group_array(json_array(key, label, host, language,
-          coalesce(substr(date, 1, 7), strftime('%Y-%m', fetched_at / 1000, 'unixepoch')), CAST(has_images AS TEXT)))
-        FROM pages WHERE key IN (SELECT value FROM json_each(?))`);
-      const [[rows]] = read.all(JSON.stringify(unread.slice(from, from + KEYS_AT_A_TIME)));
-      for (const [key, ...values] of JSON.parse(rows) as [number, ...string[]][])
-        for (const [at, column] of columns.entries()) column.set(key, values[at]);
+      const lists = ['pages.key', ...columns.map(({ expression }) => expression)].map(
+        (each) => `json_group_array(${each})`,
+      );
+      const read = this.db.prepare<string[]>(
+        `SELECT ${lists.join(', ')} FROM json_each(?) CROSS JOIN pages ON pages.key = value`,
+      );
+      const [[found, ...values]] = read.all(JSON.stringify(unread.slice(from, from + KEYS_AT_A_TIME)));
+      const foundKeys = JSON.parse(found) as number[];
+      for (const [at, column] of columns.entries())
+        (JSON.parse(values[at]) as string[]).forEach((value, row) => column.set(foundKeys[row], value));
     }
   }
 }

@@ -62,7 +62,8 @@ export class SqliteSearch {
     this.db.exec('SAVEPOINT search');
     try {
       // Whoever wants facets will search again. One slow answer now is better than many while the cache fills.
-      if (withFacets && this.#facets.isEmpty) this.#keysOf({ phrases: [], any: false, filter: {} });
+      if (withFacets && !this.#facets.hasCounted)
+        this.#facets.count(this.#keysOf({ phrases: [], any: false, filter: {} }));
       if (isNarrowed(criteria)) {
         const keys = this.#keysOf(criteria);
         const best = keys.length > 0 ? this.#rank(criteria, limit, 'count', maskOf(keys))[0] : [];
@@ -73,7 +74,7 @@ export class SqliteSearch {
         return { best, total };
       }
       const [best, keys] = this.#rank(criteria, limit, 'json_group_array');
-      return { best, total: keys.length, facets: this.#facets.count(this.#facets.filter(keys, {})) };
+      return { best, total: keys.length, facets: this.#facets.count(keys) };
     } finally {
       this.db.exec('RELEASE search');
     }

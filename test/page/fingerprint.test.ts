@@ -33,6 +33,14 @@ describe('fingerprints', () => {
     fc.assert(property, { seed: 1, numRuns: 50 });
   });
 
+  it('are those that released indexes hold', () => {
+    const texts = ['The penguins dived, and dived again.\nDepth\t535', '企鹅 emperor 在南极潜水'];
+    assert.deepEqual(
+      texts.map((text) => fingerprintOf(plain(text)).slice(0, 17)),
+      ['7alm442c qd60015n', 'rpqjkeu4 4986f5e1'],
+    );
+  });
+
   it('depend on nothing but their own page', () => {
     const text = fc.string({ unit: fc.constantFrom(...'ab 1-.\t\n减😀\0'), maxLength: 60 });
     const property = fc.property(text, text, (one, other) => {
