@@ -2,11 +2,13 @@ import { isAscii, isUtf8 } from 'node:buffer';
 import { labelToName } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
 import { gb_18030 } from 'chardet/lib/encoding/mbcs.js';
-import { decodeBuffer, getEncoding } from 'encoding-sniffer';
+import { decodeBuffer } from 'encoding-sniffer';
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 
 const GUESSED_FROM = 4096;
 /** The standard looks for `<meta>` in 1 kB, and browsers start again if they meet one later. */
 const DECLARED_WITHIN = 16_384;
+const SNIFFED_AT_ONCE = 256;
 const NAMES_ANOTHER_ENCODING = /(charset|encoding)\s*=\s*["']?(?!utf-?8)\w/i;
 const CHARSET = /<meta[^<>]*charset\s*=\s*["']?([^"'<>;]{1,30})/i;
 /** Answers that name no way to read text. The first stands for "nothing is declared". */
@@ -58,6 +60,20 @@ function guessEncoding(bytes: Buffer): string {
   return Math.max(gb, big5) < Math.max(1, least) ? best.name : gb >= big5 ? 'GB18030' : 'Big5';
 }
 
+/** The sniffer would read on to its limit, though nothing after the first `<meta>` can change its answer. */
+function declaredIn(bytes: Buffer, charset: string | undefined): string {
+  const sniffer = new Sniffer({
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: NO_ENCODING[0],
+    maxBytes: Infinity,
+  });
+  for (let at = 0; at < Math.min(bytes.length, DECLARED_WITHIN); at += SNIFFED_AT_ONCE) {
+    sniffer.write(bytes.subarray(at, at + SNIFFED_AT_ONCE));
+    if (sniffer.resultType <= ResultType.META_TAG) break;
+  }
+  return sniffer.encoding;
+}
+
 /**
  * The browser's rule: a byte-order mark, then the HTTP header's charset, then `<meta>`, then a guess. But a page that
  * was saved as UTF-8 keeps its old `<meta>`, so what is plainly UTF-8 is taken for it.
@@ -66,8 +82,7 @@ export function encodingOf(bytes: Buffer, charset?: string): string {
   const mayBeUtf8 = isUtf8(bytes);
   if (mayBeUtf8 && !isAscii(bytes) && bytes.length - bytes.toString().length >= PROOF_OF_UTF8) return 'UTF-8';
   const start = bytes.toString('latin1', 0, DECLARED_WITHIN);
-  const options = { transportLayerEncodingLabel: charset, defaultEncoding: NO_ENCODING[0], maxBytes: DECLARED_WITHIN };
-  const declared = charset || MAY_DECLARE.test(start) ? getEncoding(bytes, options) : NO_ENCODING[0];
+  const declared = charset || MAY_DECLARE.test(start) ? declaredIn(bytes, charset) : NO_ENCODING[0];
   if (!NO_ENCODING.includes(declared)) return declared;
   if (mayBeUtf8) return 'UTF-8';
   const labels = [charset, CHARSET.exec(start)?.[1]];
