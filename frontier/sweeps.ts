@@ -5,12 +5,12 @@ import { isOpen } from './evidence.js';
  * Scoring requests again is paid for in requests, and passing one over costs a little too. A small crawl, where each
  * choice matters most, can afford it whenever there is advice. A large one spends a fixed amount a page.
  */
-const CREDIT = { most: 20_000, aPage: 3, passing: 0.02 };
+const CREDIT = { most: 120_000, aPage: 10, passing: 0.05 };
 /**
- * A request with 1/n of the priority of those given out is scored again every nth time, but at least this often. Where
- * few wait, it is so often that this many are scored each time.
+ * A request is scored again every nth time if its priority is 1/n of `near` times that of those given out, but at least
+ * every `longest` times. Where few wait, it is so often that `leastScored` are scored each time.
  */
-const NEGLECT = { longest: 32, leastScored: 100 };
+const NEGLECT = { near: 1 / 3, longest: 32, leastScored: 100 };
 
 /** Chooses the requests that are scored again when the strategy has learned more. */
 export class Sweeps {
@@ -30,6 +30,7 @@ export class Sweeps {
   choose<R extends Request>(held: Iterable<R>, waiting: number): R[] {
     if (this.#credit <= 0) return [];
     const longest = Math.min(NEGLECT.longest, Math.ceil(waiting / NEGLECT.leastScored) || 1);
+    const near = NEGLECT.near * this.bar;
     const swept = this.#lastTurn;
     const chosen: R[] = [];
     let passed = 0;
@@ -38,7 +39,7 @@ export class Sweeps {
       passed++;
       if (!isOpen(request) || request.links.length === 0) continue;
       const { priority, turn } = request;
-      const every = priority > 0 ? Math.min(longest, Math.floor(this.bar / priority) || 1) : longest;
+      const every = priority > 0 ? Math.min(longest, Math.max(1, Math.floor(near / priority))) : longest;
       if (turn > swept || (turn + this.count) % every === 0) chosen.push(request);
       if (turn > this.#lastTurn) this.#lastTurn = turn;
     }
