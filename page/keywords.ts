@@ -1,4 +1,6 @@
-import { segment } from './chinese.js';
+import { createRequire } from 'node:module';
+import type { Jieba } from '@node-rs/jieba';
+import { simplify } from './chinese.js';
 import { Words } from './words.js';
 
 const KEYWORDS = 10;
@@ -16,7 +18,15 @@ export function keywordsIn(words: Words): string[] {
   return keywords;
 }
 
+const HAN_RUN = /([\u3400-\u9fff]+)/;
+let segmenter: Jieba | undefined;
+
+/** Jieba's hidden Markov model alone gives keywords as good as its dictionary's, and has nothing to load. */
 export function chineseKeywords(text: string): string[] {
-  const spaced = segment(text.slice(0, SEGMENTED_LENGTH));
+  segmenter ??= new (createRequire(import.meta.url)('@node-rs/jieba') as typeof import('@node-rs/jieba')).Jieba();
+  const parts = text.slice(0, SEGMENTED_LENGTH).split(HAN_RUN);
+  const runs = simplify(parts.filter((_, at) => at % 2 === 1).join('\n'));
+  const cut = segmenter.cut(runs, true).join(' ').split('\n');
+  const spaced = parts.map((part, at) => (at % 2 === 1 ? cut[at >> 1] : part)).join(' ');
   return keywordsIn(new Words(spaced, { segmented: true, dropStopWords: true }));
 }

@@ -19,6 +19,11 @@ describe("a page's summary", () => {
     return fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
+  it('has Chinese keywords in simplified characters, beside whole words of other scripts', async () => {
+    const { keywords } = await documentOf('a', 'T', '認識潛水員。Café: 潛水員的治療需要氧氣。', { language: 'zh' });
+    assert.deepEqual(keywords.slice(0, 3), ['潜水员', '认识', 'cafe']);
+  });
+
   it("counts only the words near a long text's start", async () => {
     const { length } = await check(`${prose(1, 100_000)} 企鹅`);
     assert.ok(Math.abs(length - 10_000 / 6) < 20, `${length} words`);
