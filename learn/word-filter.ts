@@ -54,5 +54,3 @@ export function trainFilter(examples: readonly FilterExample[], selector = DEFAU
   const weightOf = (row: number): number => Number(weights[2 * row + 1].toFixed(4));
   return { weights: terms.map((term, row) => [term, weightOf(row)]), bias: weightOf(terms.length) };
 }
-
-export { Sieve } from './sieve.js';

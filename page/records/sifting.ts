@@ -1,5 +1,5 @@
 /** What the user's domain words and filter keep: regions, records, fields and values. */
-import { Sieve } from '../../learn/word-filter.js';
+import { Sieve } from '../../learn/sieve.js';
 import type { DataRecord, ExtractSettings } from '../../schemas/records.js';
 import { entryOf } from '../../schemas/remembered.js';
 import { holdsAnyOf } from './domain-words.js';
