@@ -12,18 +12,6 @@ export interface HostOptions {
   readonly lastRunEndedAt?: number;
 }
 
-/** A host that has something to do. */
-export interface BusyHost {
-  readonly host: string;
-  /** `waiting` is for its delay to pass, `resting` as it has asked, and `ready` for its turn among the hosts. */
-  readonly state: 'fetching' | 'waiting' | 'resting' | 'ready';
-  readonly inFlight: number;
-  /** The seconds between its requests, after any slowing down. */
-  readonly delay: number;
-  /** The seconds until it may be asked again. */
-  readonly readyIn: number;
-}
-
 /** While there are fewer, hosts with nothing to do are kept, so that their usual latency is known. */
 const HOSTS_KEPT = 10_000;
 
@@ -82,25 +70,5 @@ export class Hosts {
       host.entry = undefined;
       this.#hosts.delete(host.name);
     }
-  }
-
-  /** Those with requests in flight first, then those that are slowed the most. */
-  busiest(limit: number): BusyHost[] {
-    const now = this.options.now();
-    let others = 0;
-    // Of the many that merely wait their turn, only enough to fill the list are sorted.
-    return [...this.#hosts.values()]
-      .filter(({ inFlight, errands, best }) => inFlight > 0 || errands.length > 0 || best > -Infinity)
-      .filter(({ inFlight, asleep }) => inFlight > 0 || asleep || others++ < limit)
-      .sort((a, b) => b.inFlight - a.inFlight || b.delayMs - a.delayMs || b.answeredAt - a.answeredAt)
-      .slice(0, limit)
-      .map(({ name, inFlight, delayMs, readyAt, pace }) => ({
-        host: name,
-        state:
-          inFlight > 0 ? 'fetching' : pace.backoff.restsUntil > now ? 'resting' : readyAt > now ? 'waiting' : 'ready',
-        inFlight,
-        delay: delayMs / 1000,
-        readyIn: Math.max(0, readyAt - now) / 1000,
-      }));
   }
 }

@@ -1,6 +1,5 @@
 import { fromEvent } from 'rxjs';
 import type { Forgotten } from '../frontier/forget.js';
-import type { BusyHost } from '../frontier/hosts.js';
 import type { Ledger } from '../frontier/ledger.js';
 import { Metrics } from '../runtime/metrics.js';
 import type { Parcel } from '../runtime/parcel.js';
@@ -103,10 +102,6 @@ export class Fetcher {
 
   forget(forgotten: Forgotten): Promise<void> {
     return this.#fetching.forget(forgotten);
-  }
-
-  busyHosts(limit: number): BusyHost[] {
-    return this.#fetching.busyHosts(limit);
   }
 
   /** Call this only with the capture synced. */

@@ -1,7 +1,6 @@
 import { asyncScheduler, fromEvent, lastValueFrom, merge, Subject, tap, type Observable } from 'rxjs';
 import type { Limit } from '../frontier/budget.js';
 import { Frontier } from '../frontier/frontier.js';
-import type { BusyHost } from '../frontier/hosts.js';
 import type { Ledger } from '../frontier/ledger.js';
 import type { Peers } from '../frontier/robots-errands.js';
 import type { Metrics } from '../runtime/metrics.js';
@@ -110,10 +109,6 @@ export class Fetching {
   pause(isPaused: boolean): void {
     this.#isPaused = isPaused;
     this.#changes.next();
-  }
-
-  busyHosts(limit: number): BusyHost[] {
-    return this.#frontier.dispatcher.hosts.busiest(limit);
   }
 
   /** Takes pages out of the frontier. Once it resolves, none of them will reach the capture, though it is in flight. */

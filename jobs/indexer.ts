@@ -27,9 +27,12 @@ export interface Run {
   readonly synced?: () => void;
   /** Called once the index has committed too. */
   readonly committed?: (cursor: number) => void | Promise<void>;
+  /** Whether someone is waiting for a checkpoint. */
+  readonly isUrgent?: () => boolean;
   readonly signal?: AbortSignal;
 }
 
+const TICK_MS = 100;
 const CHECKPOINT_MS = 1000;
 
 /** Follows the capture through one generation's model into its index, and commits as it goes. */
@@ -77,10 +80,7 @@ export class Indexer {
 
     const following = this.#follow(capture.follow(from, fed.signal), stop);
     const feeding = Promise.resolve(feed?.(stop)).finally(() => fed.abort());
-    const committing = (async () => {
-      while (await setTimeout(CHECKPOINT_MS, true, { signal: over.signal }).catch(() => false))
-        await this.#checkpoint(run);
-    })();
+    const committing = this.#keepCommitting(run, over.signal);
     try {
       await Promise.race([Promise.all([feeding, following]), committing]);
     } finally {
@@ -102,6 +102,15 @@ export class Indexer {
       }
       // What this run fetched is soon done. What was there before it may take hours.
       if (stop.aborted && cursor < this.backlogEnd) break;
+    }
+  }
+
+  async #keepCommitting(run: Run, signal: AbortSignal): Promise<void> {
+    let due = performance.now() + CHECKPOINT_MS;
+    while (await setTimeout(TICK_MS, true, { signal }).catch(() => false)) {
+      if (performance.now() < due && !run.isUrgent?.()) continue;
+      await this.#checkpoint(run);
+      due = performance.now() + CHECKPOINT_MS;
     }
   }
 

@@ -137,6 +137,7 @@ export class Steward {
           const ended = Promise.race([once(stop, 'abort'), once(relief.signal, 'abort')]);
           return Promise.race([fetching, ended.then(() => (this.#stop.aborted ? fetching : undefined))]);
         },
+        isUrgent: () => fetcher !== undefined && this.#orders.open('pause', 'seed', 'rejudge').length > 0,
         synced: () => fetcher?.commit(),
         committed: async (cursor) => {
           // Searches read the old index until the new one has caught up.

@@ -9,7 +9,7 @@ import { folderWith } from '../support/scratch.js';
 import { serve } from '../support/site.js';
 
 describe('a running fetcher', () => {
-  it('can be paused, given seeds, asked for its hosts, and made to forget a page that is in flight', async () => {
+  it('can be paused, given seeds, and made to forget a page that is in flight', async () => {
     let answer;
     const site = await serve({ '/held': (_, response) => (answer = () => response.end('secret')), '/added': 'added' });
     const dir = folderWith();
@@ -17,9 +17,6 @@ describe('a running fetcher', () => {
     const fetcher = await Fetcher.open({ dir, capture, shelf: new MemoryShelf() }, [`${site.url}/held`], { delay: 0 });
     const running = fetcher.run(new AbortController().signal);
     await until(() => answer);
-    assert.deepEqual(fetcher.busyHosts(5), [
-      { host: '127.0.0.1', state: 'fetching', inFlight: 1, delay: 0, readyIn: 0 },
-    ]);
 
     fetcher.pause(true);
     fetcher.addSeeds([`${site.url}/added`]);
