@@ -1,7 +1,7 @@
 /** Which of a page's links lead through the pages of a list. */
 import { declaredNext, numberedNext, numberOf, stepFrom, type Anchor } from './anchors.js';
 import { IDEAS, isPagedAddress, nextAnchors } from './next-link.js';
-import { withoutQuery } from './submission.js';
+import { placeOf } from './submission.js';
 
 const TURNS_PAGE = /^\P{L}*((next|prev|previous|first|last)( page)?|[上下前后後首末尾]一?[页頁])?\P{L}*$/iu;
 
@@ -10,7 +10,7 @@ const shapeOf = (url: string): string => url.replace(/\d+/g, '0');
 /** A link, whatever it says, to the same list with its page's number one higher, or for more of it. */
 function nextByAddress(anchors: readonly Anchor[], url: string): Anchor | undefined {
   return anchors.find((anchor) => {
-    if (withoutQuery(anchor.url) !== withoutQuery(url) || !isPagedAddress(anchor.url)) return false;
+    if (placeOf(anchor.url) !== placeOf(url) || !isPagedAddress(anchor.url)) return false;
     const step = stepFrom(url, anchor.url);
     return (
       step === 'one on' ||

@@ -1,7 +1,7 @@
 /** A page that answers a search. */
 import type { Form } from '../../schemas/form.js';
 import type { Page } from '../../schemas/page.js';
-import { withoutQuery, submissionOf, withEncodedQuery } from './submission.js';
+import { placeOf, submissionOf, withEncodedQuery } from './submission.js';
 import { normalizeUrl, pathOf, splitPost } from '../../web/url.js';
 import { treeOf } from '../tree.js';
 import { anchorsIn } from './anchors.js';
@@ -14,7 +14,7 @@ import { isButton, isRuledOut, saysSearch } from './search-form.js';
 function nextByButton(forms: readonly Form[], setting: Setting): string {
   for (const form of forms) {
     const action = actionOf(form, setting);
-    if (!action || withoutQuery(action) !== withoutQuery(setting.url) || isRuledOut(form)) continue;
+    if (!action || placeOf(action) !== placeOf(setting.url) || isRuledOut(form)) continue;
     const buttons = form.controls.filter((control) => isButton(control) && !control.disabled);
     const alone = buttons.length === 1 && form.text.length < 30 ? form.text : '';
     const button = buttons.find(({ name, value, hints }) =>

@@ -29,4 +29,4 @@ export const withEncodedQuery = (link: string, encoding: string): string =>
   );
 
 /** An address without its query or posted form. */
-export const withoutQuery = (address: string): string => address.split(/[?#]/, 1)[0];
+export const placeOf = (address: string): string => address.split(/[?#]/, 1)[0];
