@@ -9,8 +9,8 @@ export interface Packable {
   readonly store: boolean;
 }
 
-/** A crawl that has fetched less is not worth a thread. */
-const UNAIDED_BYTES = 2 ** 18;
+/** A crawl that has fetched less is not worth a thread. A batch that is larger waits for one to start. */
+const UNAIDED_BYTES = 2 ** 19;
 /** Compressing is about a fifth of the work on a page. */
 const MOST_THREADS = Math.ceil(availableParallelism() / 5);
 const SPACE_BYTES = 2 ** 21;
@@ -23,11 +23,13 @@ class PackingThread {
   readonly #worker = new Worker(new URL(import.meta.resolve('./packing-thread.js')));
   readonly #callers: { resolve(load: Load): void; reject(error: Error): void }[] = [];
   #failure: Error | undefined;
+  hasStarted = false;
 
   constructor() {
     this.#worker
-      .on('message', (load: Load) => {
-        this.#callers.shift()?.resolve(load);
+      .on('message', (load: Load | 'started') => {
+        if (load === 'started') this.hasStarted = true;
+        else this.#callers.shift()?.resolve(load);
         if (this.#callers.length === 0) this.#worker.unref();
       })
       .on('error', (error: Error) => this.stop(error));
@@ -61,8 +63,9 @@ export class Packer {
   /** Lends `use` the records' members, end to end, and the length of each. */
   async pack<T>(records: readonly Packable[], use: (members: Buffer, lengths: readonly number[]) => T): Promise<T> {
     const load = this.#loadOf(records);
-    const { space, end, lengths } =
-      (this.#bytes += load.end) < UNAIDED_BYTES ? packInPlace(load) : await this.#leastBusy().pack(load);
+    const thread = (this.#bytes += load.end) < UNAIDED_BYTES ? undefined : this.#leastBusy();
+    const isAided = thread && (thread.hasStarted || load.end >= UNAIDED_BYTES);
+    const { space, end, lengths } = isAided ? await thread.pack(load) : packInPlace(load);
     const result = use(Buffer.from(space, 0, end), lengths);
     if (space.byteLength === SPACE_BYTES && this.#spares.length < MOST_SPARES) this.#spares.push(space);
     return result;
