@@ -18,6 +18,8 @@ export interface Source {
 }
 
 const TOO_LARGE = `over ${MAX_BODY_BYTES / 2 ** 20} MB`;
+/** The most that the standard lets a sitemap decompress to. */
+const MAX_LISTING_BYTES = 50 * 2 ** 20;
 const TEXT_FORMATS = new Map<string, Source['format']>([
   ['text/html', 'html'],
   ['application/xhtml+xml', 'html'],
@@ -49,6 +51,14 @@ function formatOf(utf8: Buffer, type: string | undefined): Source['format'] | un
   return HTML_TAG.test(start) ? 'html' : 'plain';
 }
 
+/** A sitemap or feed that is too large for a page, without the entry in which it was cut off. */
+function largeListingIn(payload: Buffer, { head, truncated }: Response): Source | undefined {
+  const format = formatOf(toUtf8(payload.subarray(0, SNIFFED_BYTES), charsetOf(head)).utf8, undefined);
+  if (format !== 'xml-listing' && format !== 'address-list') return undefined;
+  const end = truncated ? payload.lastIndexOf(format === 'xml-listing' ? '>' : '\n') + 1 : payload.length;
+  return { format, ...toUtf8(payload.subarray(0, end), charsetOf(head)), contentHash: hash('sha256', payload) };
+}
+
 export function sourceOf(response: Response): Source | Outcome {
   const { visit, head } = response;
   const outcome = (reason: Reason, detail: string): Outcome => ({ visit, reason, detail });
@@ -67,20 +77,24 @@ export function sourceOf(response: Response): Source | Outcome {
   const isImage = visit.purpose === 'image' && type?.startsWith('image/');
   const isReadable = !type || (visit.purpose !== 'image' && (TEXT_FORMATS.has(type) || WORTH_A_LOOK.test(type)));
   if (!isImage && !isReadable) return outcome('unsupported-type', type);
-  if (response.truncated) return outcome('too-large', TOO_LARGE);
+  const mayBeListing = type !== 'text/html' && visit.purpose !== 'image';
+  if (response.truncated && !mayBeListing) return outcome('too-large', TOO_LARGE);
   if (visit.purpose === 'image') return outcome('image', type ?? '');
 
   let payload: Buffer;
   let isArchive: boolean;
   try {
-    payload = payloadOf(response);
+    const limit = mayBeListing ? MAX_LISTING_BYTES : MAX_BODY_BYTES;
+    payload = payloadOf(response, limit);
     isArchive = isGzip(payload);
-    if (isArchive) payload = payloadOf({ head: 'Content-Encoding: gzip', body: payload });
+    if (isArchive) payload = payloadOf({ head: 'Content-Encoding: gzip', body: payload }, limit);
   } catch (error) {
-    return codeOf(error) === 'ERR_BUFFER_TOO_LARGE'
+    return response.truncated || codeOf(error) === 'ERR_BUFFER_TOO_LARGE'
       ? outcome('too-large', TOO_LARGE)
       : outcome('damaged', messageOf(error));
   }
+  if (response.truncated || payload.length > MAX_BODY_BYTES)
+    return largeListingIn(payload, response) ?? outcome('too-large', TOO_LARGE);
   const contentHash = hash('sha256', payload);
   if (isPdf(payload)) return { format: 'pdf', utf8: payload, encoding: '', contentHash };
   const { utf8, encoding } = toUtf8(payload, charsetOf(head));

@@ -57,20 +57,18 @@ export function requestedWaitOf(head: string, now: number): number {
   return Math.max(0, Date.parse(value) - (Date.parse(dateOf(head) ?? '') || now)) || 0;
 }
 
-/** Like a browser, these take a stream that stops short of its trailer. */
-const ZLIB = { maxOutputLength: MAX_BODY_BYTES, chunkSize: 2 ** 17, finishFlush: constants.Z_SYNC_FLUSH };
-const BROTLI = { ...ZLIB, finishFlush: constants.BROTLI_OPERATION_FLUSH };
-
-function undo(body: Buffer, coding: string): Buffer {
+function undo(body: Buffer, coding: string, maxOutputLength: number): Buffer {
+  // Like a browser, it takes a stream that stops short of its trailer.
+  const options = { maxOutputLength, chunkSize: 2 ** 17, finishFlush: constants.Z_SYNC_FLUSH };
   switch (coding) {
     case 'gzip':
     case 'x-gzip':
       // Some archivers decompress a body and keep its header.
-      return body[0] === 0x1f ? gunzipSync(body, ZLIB) : body;
+      return body[0] === 0x1f ? gunzipSync(body, options) : body;
     case 'deflate':
-      return (body[0] & 0x0f) === 8 ? inflateSync(body, ZLIB) : inflateRawSync(body, ZLIB);
+      return (body[0] & 0x0f) === 8 ? inflateSync(body, options) : inflateRawSync(body, options);
     case 'br':
-      return brotliDecompressSync(body, BROTLI);
+      return brotliDecompressSync(body, { ...options, finishFlush: constants.BROTLI_OPERATION_FLUSH });
     case 'zstd':
     case 'compress':
       throw new Error(`the body is compressed with ${coding}`);
@@ -80,12 +78,18 @@ function undo(body: Buffer, coding: string): Buffer {
 }
 
 /** The body without its content codings. Throws if it is damaged, with `ERR_BUFFER_TOO_LARGE` if it passes the limit. */
-export function payloadOf({ head, body }: { readonly head: string; readonly body: Uint8Array }): Buffer {
+export function payloadOf(
+  { head, body }: { readonly head: string; readonly body: Uint8Array },
+  limit = MAX_BODY_BYTES,
+): Buffer {
   const codings =
     contentEncodingOf(head)
       ?.toLowerCase()
       .split(/\s*,\s*/) ?? [];
-  return codings.reduceRight(undo, Buffer.from(body.buffer, body.byteOffset, body.length));
+  return codings.reduceRight<Buffer>(
+    (coded, coding) => undo(coded, coding, limit),
+    Buffer.from(body.buffer, body.byteOffset, body.length),
+  );
 }
 
 /** As `payloadOf`, but a damaged body is given as it is. The stage that reads it will give the outcome. */

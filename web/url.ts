@@ -5,21 +5,41 @@ const MAX_FORM_LENGTH = 2 ** 16;
 const POST_MARK = '#post:';
 
 const UNRESERVED = /[\w.~-]/;
-const TRACKING = /^(utm_\w+|gclid|fbclid|msclkid)=/;
+const TRACKING = /(utm_\w+|gclid|fbclid|msclkid)=/;
 /** A name as plain as `sid` may number a story, so its value must look like a session's too. */
-const SESSION_PARAMETER =
-  /^((phpsessid|jsessionid|aspsessionid\w*|oscsid|zenid|cfid|cftoken)=|(sid|sess|session|sess(ion)?[_-]?id)=[\da-f]{32}$)/i;
+const SESSION =
+  /(phpsessid|jsessionid|aspsessionid\w*|oscsid|zenid|cfid|cftoken)=|(sid|sess|session|sess(ion)?[_-]?id)=[\da-f]{32}(?![^&])/;
+const DROPPED = [new RegExp(`^${TRACKING.source}`), new RegExp(`^(${SESSION.source})`, 'i')];
 /** As Java and ASP.NET write one into a path. */
 const SESSION_IN_PATH = /;jsessionid=[^/?;]*|\/\(S\([\da-z]{24}\)\)(?=\/)/gi;
 
+/** An address without this has nothing to drop. */
+const MAY_DROP = new RegExp(`[@;(]|\\?$|[?&](${TRACKING.source}|${SESSION.source})`, 'i');
+/** An escape in lower case, or one that may be of an unreserved character. */
+const ODD_ESCAPE = /%([a-f]|.[a-f]|2[DE]|[3-7])/;
+
 /** RFC 3986's one spelling of each escape: none for an unreserved character, and upper case for the rest. */
 export function normalizeEscapes(text: string): string {
+  if (!ODD_ESCAPE.test(text)) return text;
   // Beside a stray %, undoing an escape could make a new one.
   if (/%(?![0-9a-f]{2})/i.test(text)) return text;
   return text.replace(/%[0-9a-f]{2}/gi, (escape) => {
     const character = String.fromCharCode(parseInt(escape.slice(1), 16));
     return UNRESERVED.test(character) ? character : escape.toUpperCase();
   });
+}
+
+function withoutPersonalParts(url: URL): string {
+  // Setters parse the URL again, so those that would change nothing are skipped.
+  if (url.username || url.password) url.username = url.password = '';
+  if (url.pathname.search(SESSION_IN_PATH) >= 0) url.pathname = url.pathname.replace(SESSION_IN_PATH, '');
+  const [path] = url.href.split(/[?#]/, 1);
+  const query = url.search
+    .slice(1)
+    .split('&')
+    .filter((parameter) => !DROPPED.some((kind) => kind.test(parameter)))
+    .join('&');
+  return query ? `${path}?${query}` : path;
 }
 
 /**
@@ -31,18 +51,9 @@ export function normalizeUrl(link: string, base?: string): string | undefined {
   // A base is parsed again for each link, so it is left out where it cannot matter.
   const url = URL.parse(link, /^https?:\/\//.test(link) ? undefined : base);
   if (!url) return undefined;
-  if (!/[#%?@;(]/.test(url.href)) return url.href;
-  // Setters parse the URL again, so those that would change nothing are skipped.
-  if (url.username || url.password) url.username = url.password = '';
-  if (url.pathname.search(SESSION_IN_PATH) >= 0) url.pathname = url.pathname.replace(SESSION_IN_PATH, '');
-  const [path] = url.href.split(/[?#]/, 1);
-  const query = url.search
-    .slice(1)
-    .split('&')
-    .filter((parameter) => !TRACKING.test(parameter) && !SESSION_PARAMETER.test(parameter))
-    .join('&');
-  const href = query ? `${path}?${query}` : path;
-  return href.includes('%') ? normalizeEscapes(href) : href;
+  const fragment = url.href.indexOf('#');
+  const href = fragment < 0 ? url.href : url.href.slice(0, fragment);
+  return normalizeEscapes(MAY_DROP.test(href) ? withoutPersonalParts(url) : href);
 }
 
 /**

@@ -52,6 +52,25 @@ describe('reading a sitemap', () => {
     assert.deepEqual(page.leads.feeds, ['http://a.test/1.xml.gz']);
   });
 
+  it('reads a compressed one of more than a page may have, and the whole entries of one that was cut off', async () => {
+    const padded = (megabytes) => sitemapOf(URLS).replace('<url>', `<!--${' '.repeat(megabytes * 2 ** 20)}--><url>`);
+    assert.deepEqual(await urlsIn(gzipSync(padded(17), { level: 1 }), 'application/gzip'), URLS);
+    const cutOff = (body, type) =>
+      readResponse({
+        ...responseTo('http://a.test/', body, { headers: `Content-Type: ${type}\r\n` }),
+        truncated: true,
+      });
+    for (const [body, type] of [
+      [sitemapOf([...URLS, 'http://a.test/345']).replace(/45[^]*/, ''), 'text/xml'],
+      [[...URLS, 'http://a.test/3'].join('\n'), 'text/plain'],
+    ])
+      assert.deepEqual(
+        (await cutOff(body, type)).page.links.map(({ url }) => url),
+        URLS,
+      );
+    assert.equal((await cutOff('Some prose', 'text/plain')).reason, 'too-large');
+  });
+
   it('takes neither prose nor other XML for one', async () => {
     assert.equal((await read('See\nhttp://a.test/\nfor more.', 'text/plain')).page.kind, 'content');
     assert.equal((await read('<svg><url>http://a.test/</url></svg>')).reason, 'unsupported-type');
