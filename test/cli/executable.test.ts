@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { dowser } from '../support/command.js';
 import { fileWith } from '../support/scratch.js';
 
+/** The pool starts at its first task, which this reading is. */
 const THREAD_COUNTER = `
-  import { readdirSync } from 'node:fs';
-  console.error('threads', readdirSync('/proc/self/task').length);
+  import { readdir } from 'node:fs/promises';
+  console.error('threads', (await readdir('/proc/self/task')).length);
   export default { labels: ['any', 'other'], classify: (pages) => pages.map(() => ({ any: 1, other: 0 })) };`;
 
 describe('the executable', () => {
