@@ -1,14 +1,17 @@
 /** Every command that needs no Kafka, in an order in which each finds what the earlier ones made. */
+import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { wordOf } from '../../jobs/bench/corpus.js';
-import { DOWSER, measure, ON_LOOPBACK, type Cost } from '../measure.js';
+import { DOWSER, MAIN, measure, ON_LOOPBACK, type Cost } from '../measure.js';
 import type { Inputs } from './inputs.js';
 
 type Step = readonly [name: string, words: string, makes?: string];
 
 const stepsOn = ({ pages, seeds, shop }: Inputs): Step[] => [
   ['--help', '--help'],
+  ['schema', 'schema'],
+  ['trust', 'trust scorer.mjs'],
   ['train', 'train examples --out model', 'model'],
   ['train, Chinese', 'train chinese --out chinese.model', 'chinese.model'],
   ['train --unlabelled', 'train chinese --unlabelled chinese --out other.model'],
@@ -64,14 +67,29 @@ const stepsOn = ({ pages, seeds, shop }: Inputs): Step[] => [
   ['bench, a quarter', `bench --model model --max-pages ${Math.ceil(pages / 4)}`],
 ];
 
+/** `serve` is timed with its routes, and the next two need Kafka. */
+const LEFT_OUT = ['serve', 'stage', 'dead-letters', 'help'];
+
+function checkAllAreIn(steps: readonly Step[]): void {
+  const commands = execFileSync(process.execPath, [MAIN, '--help'], { encoding: 'utf8' }).match(
+    /(?<=^ {2})[a-z][a-z-]+/gm,
+  )!;
+  const known = [...LEFT_OUT, ...steps.map(([, words]) => words.split(' ')[0])];
+  const missed = commands.filter((command) => !known.includes(command));
+  if (missed.length > 0) throw new Error(`These commands have no step: ${missed.join(', ')}.`);
+}
+
 /** Times the commands that match. Of the others, it runs those whose output is missing. */
 export async function timeCommands(inputs: Inputs, only: RegExp): Promise<Map<string, Cost>> {
   const costs = new Map<string, Cost>();
-  for (const [name, words, makes] of stepsOn(inputs)) {
+  const steps = stepsOn(inputs);
+  checkAllAreIn(steps);
+  for (const [name, words, makes] of steps) {
     const made = makes && join(inputs.dir, makes);
     if (!only.test(name) && (!made || existsSync(made))) continue;
     if (made) rmSync(made, { recursive: true, force: true });
-    const cost = await measure(`${DOWSER} ${words}`, inputs.dir);
+    // What `trust` notes stays in the folder.
+    const cost = await measure(`XDG_STATE_HOME=$PWD ${DOWSER} ${words}`, inputs.dir);
     console.error(
       `${name}: ${cost.seconds.toFixed(2)} s, ${cost.cpuSeconds.toFixed(2)} s of CPU, ${cost.megabytes.toFixed()} MB`,
     );

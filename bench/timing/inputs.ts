@@ -29,7 +29,12 @@ export async function makeInputs(dir: string, pages: number, port: number): Prom
     serve(webNamed('usual', pages / WEBS.usual.pages), port),
     openShop(pages / 10, port),
   ]);
-  const files = { 'seeds.txt': web.seeds.join('\n'), 'books.yaml': ENTITY_FILE, 'books.csv': shop.known };
+  const files = {
+    'seeds.txt': web.seeds.join('\n'),
+    'books.yaml': ENTITY_FILE,
+    'books.csv': shop.known,
+    'scorer.mjs': 'export default { name: "flat", score: () => 0 };',
+  };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(dir, name), content);
   return { dir, pages, seeds: web.seeds, shop: shop.url, close: () => web.close().finally(shop.close) };
 }
