@@ -13,7 +13,7 @@
  */
 
 /** Where a block stands. `marker` is empty unless it starts an item. */
-export interface Place {
+interface Place {
   readonly quoted: boolean;
   readonly depth: number;
   readonly marker: '' | '-' | '#';

@@ -3,7 +3,7 @@ import { decodeHTMLAttribute } from 'entities/decode';
 import type { ATTRIBUTES, REPORTED } from './elements.js';
 import { fields, heap, INPUT, kernel, NAMES, reserveUpTo } from './markup-kernel.js';
 
-export type TagName = (typeof REPORTED)[number];
+type TagName = (typeof REPORTED)[number];
 export type AttributeName = (typeof ATTRIBUTES)[number];
 
 export interface Tag {

@@ -5,7 +5,7 @@ export const VALUE_KINDS = ['text', 'identifier', 'number', 'money', 'date'] as 
 export type ValueKind = (typeof VALUE_KINDS)[number];
 
 /** How a value was found: it is a known entity's, a rule matched, the page declares it, or the CRF read it. */
-export const METHODS = ['known', 'rule', 'metadata', 'crf'] as const;
+const METHODS = ['known', 'rule', 'metadata', 'crf'] as const;
 export type Method = (typeof METHODS)[number];
 
 export const Value = record('Value', {

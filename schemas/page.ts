@@ -13,7 +13,7 @@ export type Image = Infer<typeof Image>;
 
 /** Why a page is no document. Its links are followed all the same. */
 export const NON_DOCUMENTS = ['noindex', 'listing', 'soft-404', 'login', 'challenge', 'shell', 'redirect'] as const;
-export const PAGE_KINDS = ['content', ...NON_DOCUMENTS] as const;
+const PAGE_KINDS = ['content', ...NON_DOCUMENTS] as const;
 export type PageKind = (typeof PAGE_KINDS)[number];
 
 /** The ways in which a page can refuse its use for machine training. */

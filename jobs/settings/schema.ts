@@ -4,7 +4,7 @@ import type { Setting } from './setting.js';
 
 export const SETTINGS_VERSION = 1;
 
-export function schemaOf({ kind, help, many, off, default: usual }: Setting): object {
+function schemaOf({ kind, help, many, off, default: usual }: Setting): object {
   const list = { type: 'array', items: kind.schema };
   return {
     description: `${help[0].toUpperCase()}${help.slice(1)}.${off ? ` With false: ${off}.` : ''}`,

@@ -23,14 +23,14 @@ export interface EvaluationPlan extends TrainingPlan {
   readonly trainers?: { readonly count: number; readonly train: typeof trainModel };
 }
 
-export interface ClassResult extends Scores {
+interface ClassResult extends Scores {
   /** A label, or a parent of nested labels, which includes them. */
   readonly label: string;
   /** CPU time to vectorize, encode and decide one of its pages. */
   readonly microseconds: number;
 }
 
-export interface LanguageResult extends Summary {
+interface LanguageResult extends Summary {
   readonly language: string;
   readonly pages: number;
   /** For each label that has pages in the language. */

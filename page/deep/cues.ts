@@ -8,7 +8,7 @@ export type Lexicon = Readonly<Record<string, RegExp>>;
 const READ_LENGTH = 300;
 
 /** The words of prose or of identifiers: `pageNav_next2` gives page, nav, next and 0. */
-export const tokensOf = (text: string): string[] =>
+const tokensOf = (text: string): string[] =>
   text
     .slice(0, READ_LENGTH)
     .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')

@@ -27,7 +27,7 @@ export const takesText = ({ type }: Control): boolean => type === 'text' || type
 export const isButton = ({ type }: Control): boolean => BUTTONS.includes(type);
 
 /** Scripts often make a password field out of a text field. */
-export const asksForSecret = (control: Control): boolean =>
+const asksForSecret = (control: Control): boolean =>
   control.type === 'password' || (takesText(control) && SECRET.test(control.name));
 
 /** How much a field looks like the one for search terms. */

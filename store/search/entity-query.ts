@@ -8,7 +8,7 @@ import { didYouMean } from '../../schemas/suggest.js';
 import { anyFieldOf, codeOf, fieldOf, magnitudeOf, termsIn, wordingOf } from './facts.js';
 import type { AttributeKind, Probe } from './facts.js';
 
-export type Spelling = Pick<Value, 'text' | 'normal' | 'unit'>;
+type Spelling = Pick<Value, 'text' | 'normal' | 'unit'>;
 
 export interface Condition {
   /** Any attribute may meet it, if this names none. */

@@ -8,7 +8,7 @@ import { Duplicates, type Print } from './duplicates.js';
 import { pageOf } from './stored.js';
 
 /** A group of near-duplicates, with the score of its best page. */
-export interface Place {
+interface Place {
   readonly score: number;
   readonly group: readonly Print[];
   /** A page of the group that is known to match. */

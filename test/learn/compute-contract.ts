@@ -12,7 +12,7 @@ export function assertClose(actual, expected, tolerance = 1e-4) {
   assert.equal(at, -1, `at ${at}: ${actual[at]} is not ${expected[at]}`);
 }
 
-export function randomVector(width, most, random) {
+function randomVector(width, most, random) {
   const indices = Uint32Array.from(shuffled(Array(width).keys(), random).slice(0, below(most + 1, random)));
   return { indices, values: Float32Array.from(indices, () => 0.1 + random()) };
 }
