@@ -16,8 +16,6 @@ import type { Shelf } from '../store/shelf.js';
 import type { Prospector } from './prospector.js';
 import { bearingsOf, withBearings, type SteeringOptions } from './steering-options.js';
 
-export { checkSteering, type SteeringOptions } from './steering-options.js';
-
 type Options = SteeringOptions & Pick<LedgerOptions, 'abroad'>;
 
 const SAVE_MS = 60_000;

@@ -2,7 +2,7 @@ import { double, int, oneOf, record, string, type Infer } from './avro.js';
 import { Visit } from './visit.js';
 
 /** How a crawl came to know of a URL. */
-export const ORIGINS = [
+const ORIGINS = [
   'seed',
   'link',
   'redirect',

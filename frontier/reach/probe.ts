@@ -25,7 +25,7 @@ interface Yield {
 }
 
 /** A query that has been made. */
-export interface Search extends Yield {
+interface Search extends Yield {
   readonly kind: number;
   pages: number;
   next: string;

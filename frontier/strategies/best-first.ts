@@ -13,7 +13,7 @@ export const byRelevance: LinkScorer = {
 };
 
 /** The topic model's opinion of the links' anchors, of the text around them, and of the address. */
-export const byText = (reader: Reader): LinkScorer => ({
+const byText = (reader: Reader): LinkScorer => ({
   name: 'link text',
   score(candidate) {
     const { anchorOpinion, contextOpinion, best } = reader.read(candidate);

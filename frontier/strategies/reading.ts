@@ -97,7 +97,7 @@ export class Reader {
     if (newer?.links === links) return newer;
     const earlier = newer ?? this.#older.get(url);
     const reading = earlier?.links === links ? earlier : new Reading(this.guide, url, links, earlier?.each ?? []);
-    if (this.#newer.size >= READINGS_KEPT) [this.#older, this.#newer] = [this.#newer, new Map()];
+    if (this.#newer.size >= READINGS_KEPT) [this.#older, this.#newer] = [this.#newer, new Map<string, Reading>()];
     this.#newer.set(url, reading);
     return reading;
   }
