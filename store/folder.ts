@@ -56,7 +56,7 @@ export const frontierPath = (folder: string): string => join(folder, 'frontier.d
 export const shelfPath = (folder: string): string => join(folder, 'shelf');
 export const reportPath = (folder: string): string => join(folder, 'last-run.json');
 export const lockPath = (folder: string): string => join(folder, LOCK);
-export const indexPath = (folder: string, id: number): string => join(generationPath(folder, id), 'index.db');
+const indexPath = (folder: string, id: number): string => join(generationPath(folder, id), 'index.db');
 
 /** The id is read from a manifest or a topic, which may be someone else's, and the folder that it names can be deleted. */
 export function generationPath(folder: string, id: number): string {
