@@ -16,7 +16,7 @@ export interface Vitals {
 }
 
 /** `PORT` or `HOST:PORT`. */
-export function parseListen(address: string): { host: string; port: number } {
+function parseListen(address: string): { host: string; port: number } {
   const [, host = '127.0.0.1', port] = /^(?:\[?(.+?)\]?:)?(\d+)$/.exec(address.trim()) ?? [];
   if (!port || Number(port) > 65_535) throw new UsageError(`--metrics takes PORT or HOST:PORT, not "${address}".`);
   return { host, port: Number(port) };

@@ -7,7 +7,6 @@ import { boolean, bytes, int, long, oneOf, record, string, timestamp, type Infer
  * nothing named, and leaves no trace if it misses.
  */
 export const PURPOSES = ['page', 'robots', 'search', 'image', 'revisit', 'render', 'guess'] as const;
-export type Purpose = (typeof PURPOSES)[number];
 
 /** One attempt at one URL. `position` is where its record starts in the capture. */
 export const Visit = record('Visit', {
