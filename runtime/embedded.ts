@@ -34,7 +34,7 @@ export class Embedded<In extends Message, Out extends Message> {
 
   private constructor(address: FlowAddress<In, Out>, steps: readonly Step[], options: EmbeddedOptions) {
     const { threads = availableParallelism(), hangMs = 120_000, feedback } = options;
-    const { bytesInFlight = (8 + 2 * threads) * 2 ** 20 } = options;
+    const { bytesInFlight = (2 + 2 * threads) * 2 ** 20 } = options;
     this.metrics = options.metrics ?? new Metrics();
     this.#credit = new Credit(() => this.#bytes < bytesInFlight && (this.#pools[0]?.hasRoom ?? true));
 

@@ -22,7 +22,7 @@ import { formatInfo, formatRecord } from './warc.js';
 
 const SEGMENT_BYTES = 2 ** 30;
 /** Writers should pause while this much is appended and not yet followed. */
-const BACKLOG_BYTES = 8 * 2 ** 20;
+const BACKLOG_BYTES = 2 * 2 ** 20;
 
 /** Roughly the memory that a visit takes. */
 export const sizeOf = (fetched: Fetched): number => 512 + (isOutcome(fetched) ? 0 : fetched.body.length);
