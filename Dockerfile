@@ -9,6 +9,8 @@ COPY --from=build /dowser/node_modules /dowser/node_modules
 COPY --from=build /dowser/dist /dowser/dist
 COPY --from=build /dowser/assets /dowser/assets
 RUN ln -s /dowser/dist/cli/main.js /usr/local/bin/dowser && install -d -o node /crawls
+# What the user trusts must outlast a container.
+ENV XDG_STATE_HOME=/crawls/.state
 USER node
 WORKDIR /crawls
 ENTRYPOINT ["dowser"]

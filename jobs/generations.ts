@@ -13,6 +13,7 @@ import {
   type Generation,
 } from '../store/folder.js';
 import { indexServerAt, movedTo, type IndexServer } from '../store/index-address.js';
+import { trustServers } from '../store/server-trust.js';
 import { createIndex, dropIndex, makeLive } from '../store/indexes.js';
 import type { Shelf } from '../store/shelf.js';
 import { tryLock } from '../store/sqlite.js';
@@ -84,7 +85,9 @@ export class Generations {
 
   /** Keeps the indexes on the server at an address, or says where their server has moved to. */
   keepIndexesAt(url: string): void | Promise<void> {
-    updateManifest(this.dir, ({ index }) => ({ index: this.serverAt(url, basename(resolve(this.dir)), index) }));
+    const name = basename(resolve(this.dir));
+    const { index } = updateManifest(this.dir, (before) => ({ index: this.serverAt(url, name, before.index) }));
+    trustServers([index!.url]);
   }
 
   /** Indexes cannot move to a server once a folder holds some. */

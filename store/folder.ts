@@ -6,6 +6,7 @@ import type { Focus } from '../schemas/focus.js';
 import type { ExtractSettings } from '../schemas/records.js';
 import { replaceFile } from './durable.js';
 import { generationOn, type IndexAddress, type IndexServer } from './index-address.js';
+import { checkServers } from './server-trust.js';
 import { tryLock } from './sqlite.js';
 
 const FOLDER_VERSION = 3;
@@ -107,7 +108,9 @@ export function updateManifest(folder: string, change: (manifest: Manifest) => P
 
 export function indexAddressOf(folder: string, generation: number): IndexAddress {
   const { index } = readManifest(folder);
-  return index ? generationOn(index, generation) : { kind: 'sqlite', path: resolve(indexPath(folder, generation)) };
+  if (!index) return { kind: 'sqlite', path: resolve(indexPath(folder, generation)) };
+  checkServers(folder, [index.url]);
+  return generationOn(index, generation);
 }
 
 /** Makes a folder ready to be locked. One that is not a crawl's may hold other files, but none that a crawl would replace. */

@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { DowserError, messageOf, UsageError } from '../schemas/errors.js';
-import { allowInThisProcess, isTrusted, keepTrust } from './trust.js';
+import { agreeTo, isTrusted } from './trust.js';
 
 export const isModule = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
 
@@ -16,12 +16,7 @@ export function trusted(given: string): string {
   if (!existsSync(path)) throw new UsageError(`${path} does not exist.`);
   if (existsSync(process.argv[1] ?? '') && realpathSync(path) === realpathSync(process.argv[1]))
     throw new UsageError(`${path} is the running program, and each thread would run it again. Use a file of its own.`);
-  allowInThisProcess(path);
-  try {
-    keepTrust(path);
-  } catch {
-    // With no home to write in, each run must name it.
-  }
+  agreeTo(path);
   return path;
 }
 

@@ -4,6 +4,7 @@ import { UsageError } from '../../schemas/errors.js';
 import { replaceFile } from '../../store/durable.js';
 import { generationPath, indexAddressOf, updateManifest, type Generation } from '../../store/folder.js';
 import { createIndex, dropIndex, makeLive } from '../../store/indexes.js';
+import { trustServers } from '../../store/server-trust.js';
 import { Generations, MODEL_FILE, modelPathOf } from '../generations.js';
 import type { Topic } from '../topic.js';
 import { CLUSTER_VERSION, MODELS } from './catalog.js';
@@ -90,6 +91,7 @@ export class ClusterGenerations extends Generations {
       if (model) replaceFile(path, model);
     }
     const { id: live = null, previous = null } = catalog.live.get() ?? {};
+    if (setup.index) trustServers([setup.index.url]);
     const cluster = { brokers: brokers.addresses, name: layout.name };
     updateManifest(this.dir, () => ({
       generations,

@@ -7,6 +7,7 @@ import { Topics } from '../../runtime/kafka/topics.js';
 import { pause } from '../../runtime/kafka/waiting.js';
 import { DowserError, UsageError } from '../../schemas/errors.js';
 import { isCrawlFolder, prepareFolder, readManifest, updateManifest, type Manifest } from '../../store/folder.js';
+import { checkServers, trustServers } from '../../store/server-trust.js';
 import { SETTINGS } from '../settings/index.js';
 import { CLUSTER_VERSION, type Catalog, type Setup } from './catalog.js';
 import { ClusterCrawl } from './cluster-crawl.js';
@@ -27,11 +28,10 @@ function addressOf({ dir, kafka, name }: Whither): { brokers: string[]; name?: s
   if (cluster && name && name !== cluster.name)
     throw new UsageError(`${dir} belongs to the crawl ${cluster.name}. Leave --name out, or choose another --dir.`);
   if (kafka === undefined && !cluster) throw new UsageError("Give --kafka BROKERS, or the crawl's folder with --dir.");
-  return {
-    brokers: parseBrokers(kafka ?? cluster!.brokers),
-    name: name ? checkName(name, 'a crawl') : cluster?.name,
-    manifest,
-  };
+  const brokers = parseBrokers(kafka ?? cluster!.brokers);
+  if (kafka === undefined) checkServers(dir!, brokers);
+  else trustServers(brokers);
+  return { brokers, name: name ? checkName(name, 'a crawl') : cluster?.name, manifest };
 }
 
 /** Runs a job with a connection to Kafka, and closes that however the job ends. */

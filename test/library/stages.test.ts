@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { adopt, label, replay, search } from 'dowser';
@@ -7,7 +9,7 @@ import { settleStages } from '../../jobs/added-stages.js';
 import { amended, judgedPageOf } from '../../page/amendment.js';
 import { pageWith } from '../../schemas/page.js';
 import { generationPath } from '../../store/folder.js';
-import { dowser } from '../support/command.js';
+import { dowser, launch, MAIN } from '../support/command.js';
 import { crawled, rowsOf } from '../support/crawls.js';
 import { fileWith, fixture, folderWith } from '../support/scratch.js';
 import { html, serve } from '../support/site.js';
@@ -139,5 +141,27 @@ describe("someone else's crawl", () => {
     assert.equal((await dowser('trust', theirs)).status, 0);
     const { status, stderr } = await goOn();
     assert.deepEqual([status, /IT RAN/.test(stderr)], [0, true]);
+  });
+
+  it('has no login sent to the servers that it names until they are trusted', async () => {
+    const [site, theirs] = [await twoPages(), await serve({})];
+    const { dir } = await crawled(site.url, { maxPages: 1 });
+    const manifest = join(dir, 'dowser.json');
+    const own = JSON.parse(readFileSync(manifest, 'utf8'));
+    const status = () =>
+      launch('env', ['DOWSER_INDEX_PASSWORD=secret', process.execPath, MAIN, 'status', '--dir', dir]).done;
+    let connections = 0;
+    const broker = createServer((socket) => socket.destroy(void connections++)).unref();
+    await once(broker.listen(0, '127.0.0.1'), 'listening');
+
+    const cluster = { brokers: [`127.0.0.1:${broker.address().port}`], name: 'theirs' };
+    for (const naming of [{ cluster }, { index: { url: theirs.url, name: 'theirs', owner: '0' } }]) {
+      writeFileSync(manifest, JSON.stringify({ ...own, ...naming }));
+      assert.match((await status()).stderr, /DOWSER_INDEX_PASSWORD is set.*127\.0\.0\.1.*dowser trust/);
+    }
+    assert.deepEqual([connections, theirs.log.length], [0, 0]);
+    assert.equal((await dowser('trust', theirs.url)).status, 0);
+    await status();
+    assert.match(theirs.log[0].headers.authorization, /^Basic /);
   });
 });
