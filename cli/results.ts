@@ -1,4 +1,4 @@
-import type { InputResult } from '../jobs/each-input.js';
+import type { InputResult } from '../jobs/input/each-input.js';
 import { count, print } from './output.js';
 import { withProgress } from './progress.js';
 

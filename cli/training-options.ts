@@ -1,7 +1,7 @@
 /** The options of the commands that learn from examples. */
 import { Command, Option } from 'commander';
 import { decimal } from '../jobs/settings/kinds.js';
-import type { ExampleOptions } from '../jobs/training-plan.js';
+import type { ExampleOptions } from '../jobs/training/plan.js';
 import { SELECTORS } from '../learn/features/selection.js';
 import { choiceOption, flag, INPUT_HELP, integerIn, listOption, parserOf } from './options.js';
 import type { Progress } from './progress.js';

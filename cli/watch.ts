@@ -1,4 +1,4 @@
-import type { ChangeCounts, PageChange } from '../jobs/change-report.js';
+import type { ChangeCounts, PageChange } from '../jobs/crawl/change-report.js';
 import { count, printable } from './output.js';
 
 /** A line for each page, as it changes. */

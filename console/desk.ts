@@ -1,6 +1,6 @@
-import { openIndex } from '../jobs/collection.js';
-import type { Controls, Whereabouts } from '../jobs/controls.js';
-import { controlsOf } from '../jobs/open-controls.js';
+import { openIndex } from '../jobs/folder/collection.js';
+import type { Controls, Whereabouts } from '../jobs/folder/controls.js';
+import { controlsOf } from '../jobs/folder/open-controls.js';
 import { DowserError, messageOf } from '../schemas/errors.js';
 import { isCrawlFolder, liveGeneration, readManifest, type Generation } from '../store/folder.js';
 import type { IndexReader } from '../store/search-index.js';

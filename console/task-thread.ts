@@ -1,10 +1,10 @@
 /** The thread of one of the console's long jobs. */
 import { workerData } from 'node:worker_threads';
-import { liveGenerationOf } from '../jobs/collection.js';
+import { liveGenerationOf } from '../jobs/folder/collection.js';
 import type { CrawlOptions } from '../jobs/crawl.js';
 import { ownModelPath, ownModels, retrain } from '../jobs/labelling/retrain.js';
 import { runForParent, type Watch } from '../jobs/thread.js';
-import type { TopicOptions } from '../jobs/topic.js';
+import type { TopicOptions } from '../jobs/settings/topic.js';
 import { isWithin } from '../learn/judge.js';
 
 const { kind, input, dir } = workerData as Assignment;

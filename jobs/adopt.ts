@@ -1,7 +1,7 @@
 import { UsageError } from '../schemas/errors.js';
 import { readManifest } from '../store/folder.js';
-import { Generations } from './generations.js';
-import { withControls } from './open-controls.js';
+import { Generations } from './folder/generations.js';
+import { withControls } from './folder/open-controls.js';
 
 export interface AdoptOptions {
   readonly dir: string;

@@ -12,9 +12,9 @@ import { gatherPages, generatePages } from './bench/corpus.js';
 import { connectorTo, serving, wholeCrawlOf } from './bench/serving.js';
 import { timeCapture, timeFetch, timeFrontier, timeIndexing } from './bench/stages.js';
 import { crawl } from './crawl.js';
-import { checkLimits } from './limits.js';
+import { checkLimits } from './settings/limits.js';
 import { inScratchFolder } from './scratch.js';
-import { labelsOf } from './topic.js';
+import { labelsOf } from './settings/topic.js';
 import { train } from './train.js';
 
 export interface BenchOptions {

@@ -7,7 +7,7 @@ import type { Judgement } from '../schemas/topics.js';
 import { isClassifierModule } from '../store/classifier-module.js';
 import { trusted } from '../store/user-module.js';
 import { classifying, slice } from '../topology.js';
-import { eachInput, type InputOptions, type InputResult } from './each-input.js';
+import { eachInput, type InputOptions, type InputResult } from './input/each-input.js';
 
 export interface ClassifyOptions extends InputOptions {
   /** A model's file, or a module whose default export is a `Classifier`. */

@@ -7,9 +7,9 @@ import { isOutcome, type Cleaned, type Outcome, type Reason, type Response } fro
 import { clean as cleanStage, cleanWithXhtml } from '../stages/clean.js';
 import { MAX_BODY_BYTES } from '../web/message.js';
 import { normalizeUrl } from '../web/url.js';
-import { abortable } from './abortable.js';
+import { abortable } from './input/abortable.js';
 import { cleanedPageOf, type CleanedPage, type CleanExtras } from './cleaned-page.js';
-import { responseOf } from './response-of.js';
+import { responseOf } from './input/response-of.js';
 
 export type { CleanedPage };
 

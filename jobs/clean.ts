@@ -1,6 +1,6 @@
 import { cleaning, slice } from '../topology.js';
 import { cleanedPageOf, type CleanedPage, type CleanExtras } from './cleaned-page.js';
-import { eachInput, type InputOptions, type InputResult } from './each-input.js';
+import { eachInput, type InputOptions, type InputResult } from './input/each-input.js';
 
 export interface CleanOptions extends InputOptions, CleanExtras {}
 

@@ -1,7 +1,7 @@
 import { compareOnSplits, type SelectorResult } from '../learn/evaluation/compare-selectors.js';
 import { seededRandom } from '../learn/random.js';
-import { readSplits, type SplitOptions } from './splits.js';
-import { DEFAULT_SEED } from './training-plan.js';
+import { readSplits, type SplitOptions } from './training/splits.js';
+import { DEFAULT_SEED } from './training/plan.js';
 
 export interface CompareSelectorsOptions extends SplitOptions {
   /** The numbers of terms to try. */

@@ -9,18 +9,18 @@ import { Labels } from '../store/labels.js';
 import type { IndexReader } from '../store/search-index.js';
 import { FolderShelf } from '../store/shelf.js';
 import { comparing, slice } from '../topology.js';
-import { alongside } from './alongside.js';
-import { liveGenerationOf, openIndex } from './collection.js';
-import type { RunOptions } from './indexer.js';
-import { readSources } from './inputs.js';
-import { checkLimits } from './limits.js';
-import { withControls } from './open-controls.js';
-import { refined, type RefineOptions } from './refine.js';
+import { alongside } from './input/alongside.js';
+import { liveGenerationOf, openIndex } from './folder/collection.js';
+import type { RunOptions } from './folder/indexer.js';
+import { readSources } from './input/inputs.js';
+import { checkLimits } from './settings/limits.js';
+import { withControls } from './folder/open-controls.js';
+import { refined, type RefineOptions } from './crawl/refine.js';
 import { ChangeCounter, type Changes, type Opinion } from './replay/changes.js';
 import { explained } from './replay/differences.js';
 import { checkSources } from './replay.js';
 import { inScratchFolder } from './scratch.js';
-import { settleTopic, type Topic, type TopicOptions } from './topic.js';
+import { settleTopic, type Topic, type TopicOptions } from './settings/topic.js';
 
 export interface CompareOptions extends Omit<TopicOptions, 'model'>, RunOptions, RefineOptions {
   /** A crawl's folder, or WARC and WACZ files. `-` is standard input. */

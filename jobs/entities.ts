@@ -2,10 +2,10 @@ import type { Entity } from '../schemas/entities.js';
 import { UsageError } from '../schemas/errors.js';
 import { isCrawlFolder, liveGeneration, readManifest } from '../store/folder.js';
 
-import { streaming } from './collection.js';
+import { streaming } from './folder/collection.js';
 import { openEntities } from './entities/entity-file.js';
 import { settleEntities, type SettleOptions } from './entities/settle.js';
-import { checkLimits } from './limits.js';
+import { checkLimits } from './settings/limits.js';
 import { replay } from './replay.js';
 import { scratchFolder } from './scratch.js';
 

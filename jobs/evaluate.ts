@@ -4,12 +4,12 @@ import { evaluateSplits, type Evaluation, type EvaluationPlan } from '../learn/e
 import type { Split } from '../learn/splits.js';
 import type { TrainingPlan } from '../learn/train.js';
 import { prepareOutput, writeOutput } from '../store/output-file.js';
-import { checkLimits } from './limits.js';
+import { checkLimits } from './settings/limits.js';
 import { reportOf } from './report/page.js';
-import { readSplits, type SplitOptions } from './splits.js';
+import { readSplits, type SplitOptions } from './training/splits.js';
 import { inThread } from './thread.js';
-import { planTraining, type TrainingOptions } from './training-plan.js';
-import type { TrainingOrder } from './training-thread.js';
+import { planTraining, type TrainingOptions } from './training/plan.js';
+import type { TrainingOrder } from './training/thread.js';
 
 export interface EvaluateOptions extends TrainingOptions, SplitOptions {
   /** Training also gets each split's test pages, without their labels. */
@@ -40,7 +40,7 @@ async function trainersFor(
     count: threads,
     train(examples, { head, unlabelled, seed, onProgress }) {
       const order: TrainingOrder = { examples, preset, select, terms, head, unlabelled, seed, device: 'cpu' };
-      return inThread(import.meta.resolve('./training-thread.js'), order, {
+      return inThread(import.meta.resolve('./training/thread.js'), order, {
         onProgress: (share) => onProgress?.(share!),
       });
     },

@@ -4,7 +4,7 @@ import type { Entity } from '../schemas/entities.js';
 import { UsageError } from '../schemas/errors.js';
 import type { ExportedPage } from '../store/search-index.js';
 import { typeNamed } from '../store/search/facts.js';
-import { openIndex, reading, streaming } from './collection.js';
+import { openIndex, reading, streaming } from './folder/collection.js';
 import { formatted, type ExportFormat } from './export/formats.js';
 import { entitiesWith, PAGES, recordsWith, type ExportedRecord } from './export/layouts.js';
 import { timeOf } from './export/since.js';
@@ -79,7 +79,7 @@ async function* warcOf({ dir, since, format }: ExportFileOptions): AsyncGenerato
   const from = since === undefined ? -Infinity : timeOf(since);
   const [{ formatInfo, formatRecord }, { controlsOf }] = await Promise.all([
     import('../store/warc.js'),
-    import('./open-controls.js'),
+    import('./folder/open-controls.js'),
   ]);
   const joined = (parts: Uint8Array[]): Uint8Array =>
     format === 'warc' ? Buffer.concat(parts) : gzipSync(Buffer.concat(parts), { level: 1 });

@@ -6,9 +6,9 @@ import type { DataRecord, Marks } from '../schemas/records.js';
 import { prepareOutput } from '../store/output-file.js';
 import { FolderShelf } from '../store/shelf.js';
 import { extracting, slice } from '../topology.js';
-import { eachInput, type InputOptions, type InputResult } from './each-input.js';
+import { eachInput, type InputOptions, type InputResult } from './input/each-input.js';
 import type { EntitySource } from './entities/entity-file.js';
-import { extractSettingsOf, type RecordOptions } from './extract-settings.js';
+import { extractSettingsOf, type RecordOptions } from './settings/extract-settings.js';
 import { scratchFolder } from './scratch.js';
 
 export interface ExtractOptions extends InputOptions, RecordOptions, Marks {

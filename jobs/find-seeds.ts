@@ -1,11 +1,11 @@
 import { queriesFrom, type Found } from '../frontier/meta-search/queries.js';
 import { readSubject } from '../frontier/strategies/catalogue.js';
 import { DowserError, UsageError } from '../schemas/errors.js';
-import { checkFetching, type FetchOptions } from './fetch-options.js';
-import { checkLimits } from './limits.js';
-import { askEngines, QUERIES_A_ROUND } from './meta-search.js';
-import { withSubject } from './subject.js';
-import type { TopicOptions } from './topic.js';
+import { checkFetching, type FetchOptions } from './settings/fetch-options.js';
+import { checkLimits } from './settings/limits.js';
+import { askEngines, QUERIES_A_ROUND } from './crawl/meta-search.js';
+import { withSubject } from './settings/subject.js';
+import type { TopicOptions } from './settings/topic.js';
 
 export interface SeedOptions extends TopicOptions, FetchOptions {
   /** A crawl whose topic is taken, if no other is given. */

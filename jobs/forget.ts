@@ -1,9 +1,9 @@
 import { UsageError } from '../schemas/errors.js';
 import { Labels } from '../store/labels.js';
-import { covers, type Forgotten } from './controls.js';
-import { withControls } from './open-controls.js';
-import { openIndex, reading } from './collection.js';
-import { parseAddress } from './seeds.js';
+import { covers, type Forgotten } from './folder/controls.js';
+import { withControls } from './folder/open-controls.js';
+import { openIndex, reading } from './folder/collection.js';
+import { parseAddress } from './input/addresses.js';
 
 export interface ForgetOptions {
   readonly dir: string;

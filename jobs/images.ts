@@ -4,7 +4,7 @@ import { isOutcome } from '../schemas/topics.js';
 import { sourceOf } from '../page/source.js';
 import { writeCopy } from '../store/output-file.js';
 import { payloadOf } from '../web/message.js';
-import { controlsOf } from './open-controls.js';
+import { controlsOf } from './folder/open-controls.js';
 
 export interface ImageOptions {
   /** The folder of a crawl that was run with `images`. */

@@ -4,22 +4,22 @@ import { UsageError } from '../schemas/errors.js';
 import type { StageMetrics } from '../schemas/metrics.js';
 import { STANDARD_INPUT } from '../store/archive/index.js';
 import { capturePath, isCrawlFolder } from '../store/folder.js';
-import { settleStages, type AddStageOptions } from './added-stages.js';
+import { settleStages, type AddStageOptions } from './settings/added-stages.js';
 import type { ClusterOptions } from './cluster/options.js';
-import { openIndex, reading, withLive } from './collection.js';
-import { finishExtraction, type ExtractionOptions } from './extraction.js';
-import { Generations } from './generations.js';
+import { openIndex, reading, withLive } from './folder/collection.js';
+import { finishExtraction, type ExtractionOptions } from './crawl/extraction.js';
+import { Generations } from './folder/generations.js';
 import { statOf } from './input/paths.js';
-import { checkLimits } from './limits.js';
-import { withControls } from './open-controls.js';
-import { refined, type RefineOptions } from './refine.js';
+import { checkLimits } from './settings/limits.js';
+import { withControls } from './folder/open-controls.js';
+import { refined, type RefineOptions } from './crawl/refine.js';
 import { buildGeneration, refineGeneration } from './replay/build.js';
 import type { Changes } from './replay/changes.js';
 import { differences } from './replay/differences.js';
 import type { ImportOptions } from './replay/imports.js';
 import { inScratchFolder } from './scratch.js';
 import { summarizeIndex, type Summary } from './status.js';
-import { noTopic, settleTopic, type Topic, type TopicOptions } from './topic.js';
+import { noTopic, settleTopic, type Topic, type TopicOptions } from './settings/topic.js';
 
 export interface ReplayOptions
   extends TopicOptions, ImportOptions, ExtractionOptions, RefineOptions, ClusterOptions, AddStageOptions {

@@ -1,8 +1,8 @@
 import { UsageError } from '../schemas/errors.js';
 import { didYouMean } from '../schemas/suggest.js';
 import type { EntityHit, Facet, Filter, Hit, IndexReader } from '../store/search-index.js';
-import { liveGenerationOf, openIndex, reading } from './collection.js';
-import { checkLimits } from './limits.js';
+import { liveGenerationOf, openIndex, reading } from './folder/collection.js';
+import { checkLimits } from './settings/limits.js';
 
 interface Asking {
   readonly dir: string;

@@ -4,13 +4,13 @@ import { STRATEGY_NAMES } from '../frontier/strategies/names.js';
 import { DowserError, UsageError } from '../schemas/errors.js';
 import type { Scored } from '../schemas/topics.js';
 import { isModule, trusted } from '../store/user-module.js';
-import type { InputOptions } from './each-input.js';
-import { checkLimits } from './limits.js';
-import { readRecording } from './recording.js';
-import { readSeeds } from './seeds.js';
-import type { SteeringOptions } from './steering-options.js';
-import { withSubject } from './subject.js';
-import type { TopicOptions } from './topic.js';
+import type { InputOptions } from './input/each-input.js';
+import { checkLimits } from './settings/limits.js';
+import { readRecording } from './crawl/recording.js';
+import { readSeeds } from './input/seeds.js';
+import type { SteeringOptions } from './settings/steering-options.js';
+import { withSubject } from './settings/subject.js';
+import type { TopicOptions } from './settings/topic.js';
 
 export interface SimulateOptions
   extends InputOptions, TopicOptions, Omit<StrategyOptions, 'strategy'>, Pick<SteeringOptions, 'learnFrom' | 'warn'> {

@@ -3,8 +3,8 @@ import type { StageMetrics } from '../schemas/metrics.js';
 import { readManifest } from '../store/folder.js';
 import type { Ending } from '../store/last-run.js';
 import type { IndexReader, Tally } from '../store/search-index.js';
-import { liveGenerationOf, openIndex, reading } from './collection.js';
-import { withControls } from './open-controls.js';
+import { liveGenerationOf, openIndex, reading } from './folder/collection.js';
+import { withControls } from './folder/open-controls.js';
 
 type Counts = Readonly<Record<string, number>>;
 

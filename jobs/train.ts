@@ -2,7 +2,7 @@ import type { Coverage } from '../learn/model.js';
 import { trainModel } from '../learn/train.js';
 import { saveModel } from '../store/model-file.js';
 import { prepareOutput } from '../store/output-file.js';
-import { examplesFor, planTraining, type TrainingOptions } from './training-plan.js';
+import { examplesFor, planTraining, type TrainingOptions } from './training/plan.js';
 
 export interface TrainOptions extends TrainingOptions {
   /** The model file to write. */

@@ -11,11 +11,11 @@ import { FrontierStore, type Request, type RequestState } from '../store/frontie
 import type { InLink } from '../store/request-table.js';
 import type { Shelf } from '../store/shelf.js';
 import { hostOf, isCrawlable, requestId } from '../web/url.js';
-import { openIndex, reading } from './collection.js';
-import { withControls } from './open-controls.js';
+import { openIndex, reading } from './folder/collection.js';
+import { withControls } from './folder/open-controls.js';
 import { scratchFolder } from './scratch.js';
-import { parseAddress } from './seeds.js';
-import { withSubject } from './subject.js';
+import { parseAddress } from './input/addresses.js';
+import { withSubject } from './settings/subject.js';
 
 export interface Step {
   readonly url: string;

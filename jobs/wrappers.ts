@@ -6,7 +6,7 @@ import type { Shelf } from '../store/shelf.js';
 import { CORRECTIONS, LEARNED, putCorrections, rulesOn, sitesOn } from '../store/wrappers.js';
 import { parseJson } from './input/json.js';
 import { readText } from './input/text.js';
-import { withControls } from './open-controls.js';
+import { withControls } from './folder/open-controls.js';
 
 export interface WrappersOptions {
   readonly dir: string;

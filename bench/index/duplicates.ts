@@ -1,5 +1,5 @@
 // Near-duplicates against the exact cosine of every pair: npx tsx bench/index/duplicates.ts WEBKB/index.tsv
-import { readExamples } from '../../jobs/examples.js';
+import { readExamples } from '../../jobs/input/examples.js';
 import { cosineOf, DUPLICATE_COSINE, fingerprintOf, termCountsOf } from '../../page/fingerprint.js';
 import { openReader, openWriter } from '../../store/indexes.js';
 import { documentsOf, numberOf, withIndex } from './documents.js';

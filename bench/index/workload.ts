@@ -1,5 +1,5 @@
 /** Any number of pages made from real ones, queries on them, and the timing of answers. */
-import { readPages } from '../../jobs/examples.js';
+import { readPages } from '../../jobs/input/examples.js';
 import { below, seededRandom } from '../../learn/random.js';
 import { wordsOfText } from '../../page/terms.js';
 import type { Page } from '../../schemas/page.js';

@@ -1,6 +1,6 @@
 // How fast pages are indexed: npx tsx bench/index/writing.ts INPUT [ELASTICSEARCH]
 // With a server, the same documents are also sent as bulks made beforehand, which gives the server's own limit.
-import { readPages } from '../../jobs/examples.js';
+import { readPages } from '../../jobs/input/examples.js';
 import type { Page } from '../../schemas/page.js';
 import { withClient } from '../../store/elasticsearch/connection.js';
 import { namesOf } from '../../store/elasticsearch/generations.js';

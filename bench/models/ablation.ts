@@ -2,7 +2,7 @@
 //   npx tsx bench/models/ablation.ts EXAMPLES [--splits N] [--per-label N] [--only VARIANT]
 // With --per-label, training gets the other pages too, without their labels.
 import { parseArgs } from 'node:util';
-import { readSplits } from '../../jobs/splits.js';
+import { readSplits } from '../../jobs/training/splits.js';
 import { evaluateSplits } from '../../learn/evaluation/evaluate.js';
 import { isAddressField } from '../../learn/features/fields.js';
 import { NO_NETWORK, REPLICATED_SOFTMAX, trainReplicatedSoftmax } from '../../learn/network/index.js';

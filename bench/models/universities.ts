@@ -1,6 +1,6 @@
 // WebKB with one university held out: npx tsx bench/models/universities.ts WEBKB/index.tsv
-import { readExamples } from '../../jobs/examples.js';
-import { readRows } from '../../jobs/inputs.js';
+import { readExamples } from '../../jobs/input/examples.js';
+import { readRows } from '../../jobs/input/inputs.js';
 import { evaluateSplits } from '../../learn/evaluation/evaluate.js';
 import type { Summary } from '../../learn/evaluation/metrics.js';
 import { PRESETS } from '../../learn/presets.js';

@@ -1,5 +1,5 @@
 // Lists the pages that are taken for an error, a login or a challenge: npx tsx bench/reach/barriers.ts FOLDER...
-import { nameOf, readInputs } from '../../jobs/inputs.js';
+import { nameOf, readInputs } from '../../jobs/input/inputs.js';
 import { readResponse } from '../../page/response.js';
 import { isOutcome } from '../../schemas/topics.js';
 

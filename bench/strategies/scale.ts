@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { tuneEngineForStreaming } from '../../cli/engine.js';
 import { Frontier } from '../../frontier/frontier.js';
 import { inScratchFolder } from '../../jobs/scratch.js';
-import { Steering } from '../../jobs/steering.js';
+import { Steering } from '../../jobs/crawl/steering.js';
 import { describeTopic } from '../../learn/about.js';
 import { countedWordsOf } from '../../learn/links/words.js';
 import { below, seededRandom } from '../../learn/random.js';

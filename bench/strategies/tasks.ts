@@ -6,7 +6,7 @@ import { scoredOf } from '../../frontier/scored-of.js';
 import { simulateCrawl, type Recording } from '../../frontier/simulation.js';
 import type { LinkScorer } from '../../frontier/strategies/link-scorer.js';
 import { Reader } from '../../frontier/strategies/reading.js';
-import { planTraining } from '../../jobs/training-plan.js';
+import { planTraining } from '../../jobs/training/plan.js';
 import { Guide } from '../../learn/links/guide.js';
 import { judgeVectors, openModel, type ModelParameters } from '../../learn/model.js';
 import { below, seededRandom } from '../../learn/random.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { harvestCurve } from '../../jobs/harvest.js';
+import { harvestCurve } from '../../jobs/folder/harvest.js';
 import { parseAddress } from '../../jobs/input/addresses.js';
-import { lastSettingsOf, optionsToGoOn } from '../../jobs/last-settings.js';
-import { checkLimits } from '../../jobs/limits.js';
+import { lastSettingsOf, optionsToGoOn } from '../../jobs/settings/last-settings.js';
+import { checkLimits } from '../../jobs/settings/limits.js';
 import { SETTINGS } from '../../jobs/settings/index.js';
 import { summarizeIndex } from '../../jobs/status.js';
 import { keepToken } from '../guard.js';

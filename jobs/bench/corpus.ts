@@ -3,8 +3,8 @@ import { below, seededRandom } from '../../learn/random.js';
 import { DowserError } from '../../schemas/errors.js';
 import { isOutcome, type Response } from '../../schemas/topics.js';
 import { statusOf } from '../../web/message.js';
-import { readInputs } from '../inputs.js';
-import { responseOf } from '../response-of.js';
+import { readInputs } from '../input/inputs.js';
+import { responseOf } from '../input/response-of.js';
 
 const MAX_BYTES = 128 * 2 ** 20;
 const SITES = 50;

@@ -19,7 +19,7 @@ import { crawlFor, withBrokers } from '../cluster/open.js';
 import { sendWants } from '../cluster/seeds.js';
 import { serveSteering } from '../cluster/steerer.js';
 import { inScratchFolder } from '../scratch.js';
-import { settleTopic, type Topic } from '../topic.js';
+import { settleTopic, type Topic } from '../settings/topic.js';
 import { awaitWorkers, timeWorkers, type WorkerOptions } from './backlog.js';
 import { copiesOf, spreadOut } from './corpus.js';
 import { PLAIN_FETCHING, serving, wholeCrawlOf } from './serving.js';

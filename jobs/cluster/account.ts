@@ -1,5 +1,5 @@
 import type { Term } from '../../runtime/kafka/group.js';
-import { now, type Fetching } from '../fetching.js';
+import { now, type Fetching } from '../crawl/fetching.js';
 import { Allowance } from './budget.js';
 import type { Live, Run } from './catalog.js';
 import { ORDERS_MS, type FetcherReport, type Reports } from './reports.js';

@@ -7,7 +7,7 @@ import { read } from '../../runtime/kafka/reader.js';
 import type { Outgoing } from '../../runtime/kafka/sender.js';
 import { isOutcome, Outcome, Response, type Fetched } from '../../schemas/topics.js';
 import { hostOf } from '../../web/url.js';
-import type { Whereabouts } from '../controls.js';
+import type { Whereabouts } from '../folder/controls.js';
 
 export const CAPTURE_SCHEMAS = [Response, Outcome];
 

@@ -1,7 +1,7 @@
 import { announce } from '../../runtime/kafka/codec.js';
 import { seedWant } from '../../schemas/want.js';
 import type { Change } from '../../store/frontier-store.js';
-import type { Controls } from '../controls.js';
+import type { Controls } from '../folder/controls.js';
 import { CAPTURE_SCHEMAS, capturedIn, captureMessage, visitAt } from './capture.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 import { forgetOnCluster } from './forget.js';

@@ -3,13 +3,13 @@ import { ignoring, pause, together } from '../../runtime/kafka/waiting.js';
 import { seedWant } from '../../schemas/want.js';
 import { indexAddressOf } from '../../store/folder.js';
 import { makeLive } from '../../store/indexes.js';
-import { openIndex, reading } from '../collection.js';
+import { openIndex, reading } from '../folder/collection.js';
 import type { CrawlOptions, CrawlProgress, CrawlResult } from '../crawl.js';
-import { DEFAULT_MAX_PAGES } from '../fetch-options.js';
-import { rememberSettings } from '../last-settings.js';
+import { DEFAULT_MAX_PAGES } from '../settings/fetch-options.js';
+import { rememberSettings } from '../settings/last-settings.js';
 import { summarizeIndex } from '../status.js';
-import { withBearings } from '../steering-options.js';
-import type { Topic } from '../topic.js';
+import { withBearings } from '../settings/steering-options.js';
+import type { Topic } from '../settings/topic.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 import { Crew } from './crew.js';
 import { serveFetching } from './fetching.js';
@@ -48,7 +48,7 @@ async function beginRun(crawl: ClusterCrawl, options: CrawlOptions): Promise<boo
   const steered = await withBearings(options, shelf);
   const shared = sharedOf(steered);
   if (options.learnFrom)
-    await (await import('../recording.js')).learnAhead(steered, subjectOf(crawl, catalog.following[0]), shelf);
+    await (await import('../crawl/recording.js')).learnAhead(steered, subjectOf(crawl, catalog.following[0]), shelf);
   rememberSettings(options.dir, options);
   await crawl.catchUp();
   const standsBy = JSON.stringify(catalog.run.get()?.options) === JSON.stringify(shared) && (await crawl.isRunning());

@@ -6,7 +6,7 @@ import type { Station } from '../../runtime/kafka/wiring.js';
 import { Metrics } from '../../runtime/metrics.js';
 import { UsageError } from '../../schemas/errors.js';
 import { didYouMean } from '../../schemas/suggest.js';
-import type { RunOptions } from '../indexer.js';
+import type { RunOptions } from '../folder/indexer.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 import { analyserOf, wiringOf } from './flows.js';
 import { publishMeters } from './meters.js';

@@ -5,7 +5,7 @@ import { indexAddressOf, type Generation } from '../../store/folder.js';
 import { generationOn, type IndexAddress } from '../../store/index-address.js';
 import { isClassifierModule } from '../../store/classifier-module.js';
 import { analysing, indexing, slice } from '../../topology.js';
-import { bearingsOf } from '../steering-options.js';
+import { bearingsOf } from '../settings/steering-options.js';
 import { MODELS } from './catalog.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 

@@ -1,7 +1,7 @@
 import { limitReached } from '../../frontier/budget.js';
 import type { Yield } from '../../frontier/tallies.js';
 import type { Ending } from '../../store/last-run.js';
-import { DEFAULT_MAX_PAGES } from '../fetch-options.js';
+import { DEFAULT_MAX_PAGES } from '../settings/fetch-options.js';
 import { censusOf, sum, type Census } from './budget.js';
 import type { Run } from './catalog.js';
 import type { ClusterCrawl } from './cluster-crawl.js';

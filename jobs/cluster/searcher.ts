@@ -1,8 +1,8 @@
 import { readSubject } from '../../frontier/strategies/catalogue.js';
 import type { Yield } from '../../frontier/tallies.js';
 import type { Ending } from '../../store/last-run.js';
-import type { FetchOptions } from '../fetch-options.js';
-import type { MetaSearch } from '../meta-search.js';
+import type { FetchOptions } from '../settings/fetch-options.js';
+import type { MetaSearch } from '../crawl/meta-search.js';
 import type { Run } from './catalog.js';
 import type { ClusterCrawl } from './cluster-crawl.js';
 import { subjectOf } from './flows.js';
@@ -25,7 +25,7 @@ export class Searcher {
   static async of(crawl: ClusterCrawl, run: Run, given: SearchingOptions): Promise<Searcher | undefined> {
     const { engine, warn } = given;
     if (!engine) return undefined;
-    const { MetaSearch } = await import('../meta-search.js');
+    const { MetaSearch } = await import('../crawl/meta-search.js');
     const { terms } = await readSubject(subjectOf(crawl, crawl.catalog.following[0]));
     return new Searcher(
       crawl,

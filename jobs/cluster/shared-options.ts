@@ -1,5 +1,5 @@
 /** Which of a crawl's options reach the workers through Kafka, and which stay on the machine where they are given. */
-import { LOCAL_OPTIONS, type FetchOptions } from '../fetch-options.js';
+import { LOCAL_OPTIONS, type FetchOptions } from '../settings/fetch-options.js';
 import { onlyThose } from '../settings/index.js';
 import type { ClusterOptions } from './options.js';
 

@@ -1,7 +1,7 @@
 import { ignoring, pause, together } from '../../runtime/kafka/waiting.js';
 import { UsageError } from '../../schemas/errors.js';
-import type { RunOptions } from '../indexer.js';
-import { checkLimits } from '../limits.js';
+import type { RunOptions } from '../folder/indexer.js';
+import { checkLimits } from '../settings/limits.js';
 import { Crew } from './crew.js';
 import { serveFetching, type FetchingOptions } from './fetching.js';
 import { ClusterGenerations } from './generations.js';

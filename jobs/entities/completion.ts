@@ -6,7 +6,7 @@ import { anchorsOf, type EntityType } from '../../schemas/entity-types.js';
 import { groupBy } from '../../schemas/group-by.js';
 import type { IndexReader, IndexWriter } from '../../store/search-index.js';
 import { requestId } from '../../web/url.js';
-import type { Controls } from '../controls.js';
+import type { Controls } from '../folder/controls.js';
 import { outlineOfVisit } from './pages.js';
 
 export interface Completion {

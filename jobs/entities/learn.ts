@@ -5,7 +5,7 @@ import { EntityTrainer } from '../../learn/entities/trainer.js';
 import { encodeEntityModel, shelveEntityModel } from '../../store/entity-model.js';
 import { prepareOutput, writeOutput } from '../../store/output-file.js';
 import type { Shelf } from '../../store/shelf.js';
-import { readInputs, type Input } from '../inputs.js';
+import { readInputs, type Input } from '../input/inputs.js';
 import { openEntities, type EntitySource } from './entity-file.js';
 import { outlineOfVisit } from './pages.js';
 

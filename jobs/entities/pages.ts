@@ -7,7 +7,7 @@ import { treeOf } from '../../page/tree.js';
 import type { EntityType } from '../../schemas/entity-types.js';
 import { isOutcome, type Fetched } from '../../schemas/topics.js';
 import type { IndexReader } from '../../store/search-index.js';
-import type { Controls } from '../controls.js';
+import type { Controls } from '../folder/controls.js';
 
 /** Nothing, if the visit gave no page. `url` is a file's, where the visit has none. */
 export async function outlineOfVisit(

@@ -9,10 +9,10 @@ import { indexAddressOf } from '../../store/folder.js';
 import { openWriter } from '../../store/indexes.js';
 import { FolderShelf, type Shelf } from '../../store/shelf.js';
 import { extracting, slice } from '../../topology.js';
-import { alongside } from '../alongside.js';
-import { liveGenerationOf, openIndex, reading } from '../collection.js';
-import { Generations } from '../generations.js';
-import { withControls } from '../open-controls.js';
+import { alongside } from '../input/alongside.js';
+import { liveGenerationOf, openIndex, reading } from '../folder/collection.js';
+import { Generations } from '../folder/generations.js';
+import { withControls } from '../folder/open-controls.js';
 import { inScratchFolder } from '../scratch.js';
 
 import { completeAll, type Collection, type Completion } from './completion.js';

@@ -4,7 +4,7 @@ import { extname } from 'node:path';
 import type { Response } from '../../schemas/topics.js';
 import { contentTypeOf, headerField, MAX_BODY_BYTES, splitHead, withoutFields } from '../../web/message.js';
 import { isCrawlable, normalizeUrl } from '../../web/url.js';
-import { responseOf } from '../response-of.js';
+import { responseOf } from './response-of.js';
 import { statOfFile } from './paths.js';
 
 const SAVED_HEADERS = /^(HTTP\/\d.*\r?\n)?([\w -]+:.*\r?\n)*$/;

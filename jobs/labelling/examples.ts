@@ -7,10 +7,10 @@ import { CATCH_ALL } from '../../schemas/focus.js';
 import { isOutcome, type Response } from '../../schemas/topics.js';
 import { Labels } from '../../store/labels.js';
 import type { IndexReader } from '../../store/search-index.js';
-import { liveGenerationOf, openIndex, reading } from '../collection.js';
-import type { Controls, Whereabouts } from '../controls.js';
-import type { Example } from '../examples.js';
-import { controlsOf, withControls } from '../open-controls.js';
+import { liveGenerationOf, openIndex, reading } from '../folder/collection.js';
+import type { Controls, Whereabouts } from '../folder/controls.js';
+import type { Example } from '../input/examples.js';
+import { controlsOf, withControls } from '../folder/open-controls.js';
 import { lineOf, poolOf, withAnswers } from './pool.js';
 
 /** A row of an EXAMPLES table that holds its page. */

@@ -3,12 +3,12 @@ import { CATCH_ALL } from '../../schemas/focus.js';
 import { Labels } from '../../store/labels.js';
 import type { IndexReader } from '../../store/search-index.js';
 import { requestId } from '../../web/url.js';
-import { openIndex, reading } from '../collection.js';
-import type { Controls, Whereabouts } from '../controls.js';
+import { openIndex, reading } from '../folder/collection.js';
+import type { Controls, Whereabouts } from '../folder/controls.js';
 import { parseAddress } from '../input/addresses.js';
 import { labelIn, labelSpeller, misspelling } from '../input/labels.js';
-import { readRows } from '../inputs.js';
-import { withControls } from '../open-controls.js';
+import { readRows } from '../input/inputs.js';
+import { withControls } from '../folder/open-controls.js';
 
 /** A label of null takes the page's label away. */
 export interface Decision {

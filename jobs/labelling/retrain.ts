@@ -5,7 +5,7 @@ import type { Evaluation } from '../../learn/evaluation/evaluate.js';
 import { DowserError } from '../../schemas/errors.js';
 import { replaceFile } from '../../store/durable.js';
 import { Labels } from '../../store/labels.js';
-import { withControls } from '../open-controls.js';
+import { withControls } from '../folder/open-controls.js';
 
 export interface OwnModel {
   readonly id: number;

@@ -6,9 +6,9 @@ import { openReader } from '../../store/indexes.js';
 import { Labels } from '../../store/labels.js';
 import { loadModel } from '../../store/model-file.js';
 import type { IndexReader } from '../../store/search-index.js';
-import { reading } from '../collection.js';
-import { modelPathOf } from '../generations.js';
-import { withControls } from '../open-controls.js';
+import { reading } from '../folder/collection.js';
+import { modelPathOf } from '../folder/generations.js';
+import { withControls } from '../folder/open-controls.js';
 import { ChangeCounter, type Changes, type Flip } from './changes.js';
 
 /** Gives each flip the words that decided it. */

@@ -8,11 +8,11 @@ import type { Warn } from '../../store/capture-reader.js';
 import { shelfPath, type Generation } from '../../store/folder.js';
 import type { Shelf } from '../../store/shelf.js';
 import { classifying, slice } from '../../topology.js';
-import { alongside } from '../alongside.js';
-import { modelPathOf } from '../generations.js';
-import type { RunOptions } from '../indexer.js';
+import { alongside } from '../input/alongside.js';
+import { modelPathOf } from '../folder/generations.js';
+import type { RunOptions } from '../folder/indexer.js';
 import { statOf } from '../input/paths.js';
-import { readSources } from '../inputs.js';
+import { readSources } from '../input/inputs.js';
 
 export interface ImportOptions extends RunOptions {
   /** Keep only the pages that the model finds relevant. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { readCookieFile } from '../../jobs/cookie-file.js';
-import { readExamples, readPages } from '../../jobs/examples.js';
+import { readCookieFile } from '../../jobs/input/cookie-file.js';
+import { readExamples, readPages } from '../../jobs/input/examples.js';
 import { collect, fileWith, folderWith } from '../support/scratch.js';
 
 const PAGE = '<!DOCTYPE html><meta charset="gbk"><title>企鹅</title><p>a = b';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { readSeeds } from '../../jobs/seeds.js';
+import { readSeeds } from '../../jobs/input/seeds.js';
 import { normalizeUrl } from '../../web/url.js';
 import { fileWith } from '../support/scratch.js';
 

@@ -3,9 +3,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
-import { readExamples } from '../../jobs/examples.js';
+import { readExamples } from '../../jobs/input/examples.js';
 import { openEntities } from '../../jobs/entities/entity-file.js';
-import { readInputs, readRows } from '../../jobs/inputs.js';
+import { readInputs, readRows } from '../../jobs/input/inputs.js';
 import { collect, fileWith, folderWith } from '../support/scratch.js';
 import { html, redirect, serve } from '../support/site.js';
 

@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { adopt, label, replay, search } from 'dowser';
-import { settleStages } from '../../jobs/added-stages.js';
+import { settleStages } from '../../jobs/settings/added-stages.js';
 import { amended, judgedPageOf } from '../../page/amendment.js';
 import { pageWith } from '../../schemas/page.js';
 import { generationPath } from '../../store/folder.js';

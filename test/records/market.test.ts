@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PAGES, serveMarket } from '../../demo/market/site.js';
-import { extractSettingsOf } from '../../jobs/extract-settings.js';
+import { extractSettingsOf } from '../../jobs/settings/extract-settings.js';
 import { SELECTORS } from '../../learn/features/selection.js';
 import { MemoryShelf } from '../../store/shelf.js';
 import { dowser } from '../support/command.js';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { crawl, exportFile, exportPages, replay, search, status, wrappers } from '../../dist/index.js';
-import { withControls } from '../../jobs/open-controls.js';
+import { withControls } from '../../jobs/folder/open-controls.js';
 import { until } from '../support/command.js';
 import { collect, fileWith, fixture, folderWith } from '../support/scratch.js';
 import { html, redirect, serve, serveWeb } from '../support/site.js';
@@ -99,7 +99,7 @@ export function runtimeContract(placed) {
         .filter((path) => path.slice(1) % 2 === 0)
         .sort(),
     );
-    const { openIndex, reading } = await import('../../jobs/collection.js');
+    const { openIndex, reading } = await import('../../jobs/folder/collection.js');
     for (const id of [1, 2])
       assert.equal(
         (await reading(openIndex(dir, { id }), (index) => collect(index.scan()))).length,

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { crawl } from 'dowser';
-import { credentialsOf } from '../../jobs/access.js';
+import { credentialsOf } from '../../jobs/settings/access.js';
 import { crawled, everythingIn, named, QUICKLY } from '../support/crawls.js';
 import { fileWith, folderWith } from '../support/scratch.js';
 import { html, redirect, serve } from '../support/site.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
-import { Fetcher } from '../../jobs/fetcher.js';
+import { Fetcher } from '../../jobs/crawl/fetcher.js';
 import { readCapture } from '../../store/capture-reader.js';
 import { Capture } from '../../store/capture.js';
 import { MemoryShelf } from '../../store/shelf.js';
