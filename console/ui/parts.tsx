@@ -46,22 +46,25 @@ export function Loaded<T>({
   children: (data: T) => ComponentChildren;
 }): View {
   const { data, failure, reload } = reading;
-  if (failure) {
-    return (
-      <div class="stack">
-        <Trouble failure={failure} />
-        <div>
-          <button onClick={reload}>{say('Try again')}</button>
+  // While Dowser merely cannot be reached, the view stays, and with it what was typed.
+  const isShown = data !== undefined && !failure?.status;
+  return (
+    <>
+      {failure && (
+        <div class="stack">
+          <Trouble failure={failure} />
+          <div>
+            <button onClick={reload}>{say('Try again')}</button>
+          </div>
         </div>
-      </div>
-    );
-  }
-  return data === undefined ? (
-    <p class="loading" role="status">
-      {say('Loading…')}
-    </p>
-  ) : (
-    <>{children(data)}</>
+      )}
+      {isShown && children(data)}
+      {!isShown && !failure && (
+        <p class="loading" role="status">
+          {say('Loading…')}
+        </p>
+      )}
+    </>
   );
 }
 

@@ -59,6 +59,10 @@ describe('the console in a browser', () => {
 
       await page.goto(served.url);
       await page.getByLabel('The subject').fill('penguin ice');
+      await page.context().setOffline(true);
+      await sees('cannot reach Dowser');
+      await page.context().setOffline(false);
+      assert.equal(await page.getByLabel('The subject').inputValue(), 'penguin ice');
       await page.getByLabel('Addresses').fill(`${site.url}/0\n${site.url}${HOSTILE_PATH}`);
       await page.getByLabel('Seconds').fill('0');
       await press('Start');
