@@ -86,8 +86,8 @@ describe('the console in a browser', () => {
 
       await open('Label');
       const answer = async (key) => {
-        const title = await page.locator('.reader .address').textContent();
         await page.locator('.choices[aria-busy=false]').waitFor();
+        const title = await page.locator('.reader .address').textContent();
         await page.keyboard.press(key);
         await page
           .locator('.reader .address')
