@@ -34,7 +34,7 @@ export function simplify(text: string): string {
   return simple + text.slice(copied);
 }
 
-const HAN_RUN = /([\u3400-\u9fff]+)/;
+export const HAN_RUN = /([\u3400-\u9fff]+)/;
 
 let jieba: Jieba | undefined;
 

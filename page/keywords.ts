@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Jieba } from '@node-rs/jieba';
-import { simplify } from './chinese.js';
+import { HAN_RUN, simplify } from './chinese.js';
 import { Words } from './words.js';
 
 const KEYWORDS = 10;
@@ -18,7 +18,6 @@ export function keywordsIn(words: Words): string[] {
   return keywords;
 }
 
-const HAN_RUN = /([\u3400-\u9fff]+)/;
 let segmenter: Jieba | undefined;
 
 /** Jieba's hidden Markov model alone gives keywords as good as its dictionary's, and has nothing to load. */

@@ -1,6 +1,6 @@
 import { NO_LEADS } from '../schemas/form.js';
 import type { Page } from '../schemas/page.js';
-import { isOutcome, type Cleaned, type Outcome, type Response, type Visit } from '../schemas/topics.js';
+import { isOutcome, NO_SOURCE, type Cleaned, type Outcome, type Response, type Visit } from '../schemas/topics.js';
 import { barrierOf } from './barriers.js';
 import { leadsOf } from './deep/leads.js';
 import { writingOf } from './deep/writing.js';
@@ -8,8 +8,6 @@ import { withHeaders } from './headers.js';
 import { readAddressList, readXmlListing } from './listing.js';
 import { readDocument, readPlainText } from './read.js';
 import { sourceOf, type Source } from './source.js';
-
-const NO_SOURCE = new Uint8Array();
 
 function readWebPage({ utf8, encoding }: Source, { url, purpose }: Visit): Page | Promise<Page> {
   const document = readDocument(utf8, url);

@@ -14,6 +14,9 @@ export * from './visit.js';
 export const Cleaned = record('Cleaned', { visit: Visit, contentHash: string, page: Page, source: bytes });
 export type Cleaned = Infer<typeof Cleaned>;
 
+/** In place of a source that no later stage reads. */
+export const NO_SOURCE = new Uint8Array();
+
 export const Tokenized = record('Tokenized', { ...Cleaned.fields, vector: SparseVector });
 export type Tokenized = Infer<typeof Tokenized>;
 

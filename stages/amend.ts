@@ -2,10 +2,8 @@ import { concatMap } from 'rxjs';
 import { amended, judgedPageOf, type PageStage } from '../page/amendment.js';
 import type { Amended } from '../schemas/amended.js';
 import { mapPages, pagesOf, type Stage } from '../schemas/stage.js';
-import type { Outcome } from '../schemas/topics.js';
+import { NO_SOURCE, type Outcome } from '../schemas/topics.js';
 import type { Labels } from '../store/labels.js';
-
-const NO_SOURCE = new Uint8Array();
 
 /** Runs a user's stage. Each page's source is left behind, unless another such stage is to read it. */
 export function amend(

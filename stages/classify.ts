@@ -4,10 +4,10 @@ import { judge, overrule } from '../learn/judge.js';
 import type { Model } from '../learn/model.js';
 import type { Focus } from '../schemas/focus.js';
 import { mapPages, pagesOf, type Batch, type Stage } from '../schemas/stage.js';
-import type { Classified, Cleaned, Encoded } from '../schemas/topics.js';
+import { NO_SOURCE, type Classified, type Cleaned, type Encoded } from '../schemas/topics.js';
 import type { Labels } from '../store/labels.js';
 
-const [NO_SOURCE, NO_CONCEPTS] = [new Uint8Array(), new Float32Array()];
+const NO_CONCEPTS = new Float32Array();
 
 /** What a verdict depends on besides the model. */
 export interface Standards {

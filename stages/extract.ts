@@ -4,7 +4,7 @@ import { Extractor } from '../page/records/extractor.js';
 import { treeOf } from '../page/tree.js';
 import type { Extraction, ExtractSettings } from '../schemas/records.js';
 import { mapPages, pagesOf, type Stage } from '../schemas/stage.js';
-import type { Cleaned, Judgement } from '../schemas/topics.js';
+import { NO_SOURCE, type Cleaned, type Judgement } from '../schemas/topics.js';
 import { entityReader } from '../store/entity-model.js';
 import type { Shelf } from '../store/shelf.js';
 import { WrapperStore } from '../store/wrappers.js';
@@ -29,7 +29,7 @@ export function extract<In extends Extractable>(
     const read = currentReader();
     return mapPages(batch, (one) => ({
       ...one,
-      source: keepSource ? one.source : new Uint8Array(),
+      source: keepSource ? one.source : NO_SOURCE,
       records: records[marked.indexOf(one)] ?? [],
       mentions: read && relevant.includes(one) ? read(trees.get(one)?.tree ?? treeOfText(one.page), one.visit.url) : [],
     }));

@@ -12,6 +12,9 @@ import { Orders, type Placed } from '../folder/orders.js';
 import { nextMilestone, refined, type RefineOptions } from './refine.js';
 import { FolderInUse, Workspace } from '../folder/workspace.js';
 
+/** The orders that need no change of shift. */
+const SERVED_AT_ONCE = ['pause', 'seed', 'rejudge'] as const;
+
 /** The fetching that goes on meanwhile. */
 export interface Crawling {
   readonly fetcher: Fetcher;
@@ -137,7 +140,7 @@ export class Steward {
           const ended = Promise.race([once(stop, 'abort'), once(relief.signal, 'abort')]);
           return Promise.race([fetching, ended.then(() => (this.#stop.aborted ? fetching : undefined))]);
         },
-        isUrgent: () => fetcher !== undefined && this.#orders.open('pause', 'seed', 'rejudge').length > 0,
+        isUrgent: () => fetcher !== undefined && this.#orders.open(...SERVED_AT_ONCE).length > 0,
         synced: () => fetcher?.commit(),
         committed: async (cursor) => {
           // Searches read the old index until the new one has caught up.
@@ -159,11 +162,10 @@ export class Steward {
     this.crawling?.fetcher.pause(this.paused || isRefining);
   }
 
-  /** Carries out the orders that need no change of shift. */
   async #serveAtOnce(): Promise<void> {
     const { dir, capture } = this.workspace;
     const { fetcher } = this.crawling ?? {};
-    for (const order of this.#orders.open('pause', 'seed', 'rejudge')) {
+    for (const order of this.#orders.open(...SERVED_AT_ONCE)) {
       if (order.kind === 'rejudge')
         await capture.append(order.visits.flatMap((at) => visitAt(capturePath(dir), at) ?? []));
       else if (!fetcher) continue;

@@ -4,6 +4,7 @@ import { spellTerms } from '../../page/terms.js';
 import { Words } from '../../page/words.js';
 import type { Mention, Sighting, Value, ValueKind } from '../../schemas/entities.js';
 import { DowserError, UsageError } from '../../schemas/errors.js';
+import { entryOf } from '../../schemas/remembered.js';
 import { didYouMean } from '../../schemas/suggest.js';
 
 /** A page's values in each field. Numbers, and dates in ms, are in the fields that start `number.` and `date.`. */
@@ -62,7 +63,7 @@ export const wordingOf = (kind: ValueKind, { text, normal }: Pick<Value, 'text' 
 export function factsOf(mentions: readonly Mention[]): Facts {
   const facts: Facts = new Map();
   const add = (field: string, values: readonly (string | number)[]): void => {
-    for (const value of values) (facts.get(field) ?? facts.set(field, new Set()).get(field)!).add(value);
+    for (const value of values) entryOf(facts, field, () => new Set()).add(value);
   };
   for (const { type, keys, values } of mentions) {
     add(TYPES, [type]);
@@ -86,7 +87,7 @@ export async function attributesIn(source: FactSource): Promise<Map<string, Attr
   const types = new Map<string, AttributeKind[]>();
   for (const held of (await source.valuesOf(ATTRIBUTES)).sort()) {
     const [type, name, kind, unit] = held.split('\t');
-    const attributes = types.get(type) ?? types.set(type, []).get(type)!;
+    const attributes = entryOf(types, type, () => []);
     if (attributes.at(-1)?.name !== name) attributes.push({ name, kind: kind as ValueKind, unit });
   }
   return types;
